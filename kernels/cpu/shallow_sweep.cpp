@@ -148,7 +148,7 @@ private:
                 with_fluxes(change.turned(), rows_.upward[y & 1].get(i), rows_.upward[~y & 1].get(i), step.per_height)
                     .turned();
             const Outcome<Real> outcome = settle(pass, step, cell, column_at<Real>(pass, cell), change,
-                                                 soil_at<Real>(pass, step, cell), record_at<Real>(pass, cell));
+                                                 soil_at<Real>(pass.forcing, pass, cell), record_at<Real>(pass, cell));
             fastest = maximum(fastest, outcome.fastest);
             infiltrated = infiltrated + outcome.infiltrated;
             if (any(outcome.depth > Real(0.0F), fastest)) {

@@ -6,12 +6,10 @@
 
 #include <limits>
 
-#include "kernels/cuda/runtime.cuh"
+#include "kernels/cuda/launcher.cuh"
 #include "kernels/cuda/values.cuh"
 #include "kernels/flow_plan.hpp"
 #include "kernels/flow_solver.hpp"
-
-#define SPILLWAY_UNROLL _Pragma("unroll")
 
 namespace spillway::cuda::flow {
 
@@ -161,14 +159,6 @@ struct SpeedSums {
                      parts[step][0] + (std::int64_t{parts[step][1]} << 16));
     }
 };
-
-/// From Hopper on, a kernel may start while the one before it drains, and must call this before it touches the lattice.
-SPILLWAY_RULE void wait_for_previous_kernel() {
-#if __CUDA_ARCH__ >= 900
-    asm volatile("griddepcontrol.wait;" ::: "memory");
-    asm volatile("griddepcontrol.launch_dependents;");
-#endif
-}
 
 inline constexpr int single_step_threads = 128;
 

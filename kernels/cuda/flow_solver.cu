@@ -68,10 +68,6 @@ public:
         const std::size_t values = static_cast<std::size_t>(grid.rows + rows_ahead) * count * pitch_;
         present_.assign_zeros(values, stream_);
         spare_.assign_zeros(values, stream_);
-        // Code that was compiled for an older card does not wait, even on a newer one.
-        cudaFuncAttributes attributes{};
-        check(cudaFuncGetAttributes(&attributes, Kernels<Held>::of({}).tiles), "planning a launch");
-        overlap_launches_ = attributes.ptxVersion >= 90;
     }
 
     void set_blocks(std::span<const CellBlock> blocks) override {
@@ -230,29 +226,19 @@ private:
         planned_for_ = method;
     }
 
-    template <class... Parameters, class... Arguments>
-    void launch(void (*kernel)(Parameters...), std::size_t blocks, int threads, std::size_t bytes,
-                const Arguments&... arguments) {
-        cudaLaunchAttribute overlap{.id = cudaLaunchAttributeProgrammaticStreamSerialization};
-        overlap.val.programmaticStreamSerializationAllowed = 1;
-        const cudaLaunchConfig_t config{dim3(blocks), dim3(threads), bytes,
-                                        stream_,      &overlap,      overlap_launches_ ? 1U : 0U};
-        check(cudaLaunchKernelEx(&config, kernel, arguments...), "launching a step");
-    }
-
     void launch_single_step(const Kernels<Held>& kernels, const Pass<Held>& pass, bool store) {
         const std::size_t per_row = divide_up(grid_.columns, single_step_threads);
-        launch(kernels.single_step, per_row * grid_.rows, single_step_threads, 0, pass, store);
+        launch_(kernels.single_step, per_row * grid_.rows, single_step_threads, 0, pass, store);
     }
 
     void launch_pass(const Kernels<Held>& kernels, const Pass<Held>& pass) {
         if (!plan_.marched.empty()) {
             const int strips = divide_up(plan_.marched.width(), strip_width(pass_steps));
-            launch(kernels.march, strips * plan_.bands, warp_size, 0, pass, plan_.marched, plan_.bands);
+            launch_(kernels.march, strips * plan_.bands, warp_size, 0, pass, plan_.marched, plan_.bands);
         }
         const bool one_wave = static_cast<int>(plan_.tiles.size()) <= find_gpu().gpu->multiprocessors;
-        launch(kernels.tiles, plan_.tiles.size(), tile_threads_, tile_bytes_, pass, tiles_.data(),
-               one_wave && overlap_launches_);
+        launch_(kernels.tiles, plan_.tiles.size(), tile_threads_, tile_bytes_, pass, tiles_.data(),
+                one_wave && launch_.overlaps());
     }
 
     Stream stream_;
@@ -261,7 +247,7 @@ private:
     int steps_per_pass_;
     RuleTable rules_;
     DeviceArray<Stored> present_, spare_;
-    bool overlap_launches_ = false;
+    Launcher launch_{stream_, Kernels<Held>::of({}).tiles};
     int survey_blocks_ = resident_blocks(survey_domain<Held>, survey_threads);
 
     std::optional<Method> planned_for_;

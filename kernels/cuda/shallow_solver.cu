@@ -1,3 +1,4 @@
+#include "kernels/cuda/launcher.cuh"
 #include "kernels/cuda/shallow_march.cuh"
 #include "kernels/shallow_solver.hpp"
 
@@ -5,29 +6,59 @@ namespace spillway::shallow::gpu {
 namespace {
 
 constexpr int block_threads = 128;  // of the simple kernels
-constexpr int resident_warps = 16;  // leaves each lane 128 registers
+constexpr int resident_warps = 12;  // leaves each lane 168 registers
 constexpr int longest_batch = 256;  // steps between looks at the clock
 
-/// A block is one warp, so that a dry tile gives up its place at once. Every warp works out the step from clocks[0],
-/// and together they fill in clocks[1], which starts as zeros and stays so if the step may not be taken.
-__global__ void __launch_bounds__(warp_size, resident_warps)
-    take_step(const __grid_constant__ Pass pass, Clock* clocks, double horizon) {
-    const int tile = static_cast<int>(blockIdx.x), lane = static_cast<int>(threadIdx.x);
-    const Clock clock = clocks[0];
+SPILLWAY_RULE int thread_number() {
+    return static_cast<int>(blockIdx.x * block_threads + threadIdx.x);
+}
+
+struct Job {
+    int tile;
+    CellRect busy;
+};
+
+/// A step and its jobs. It starts as zeros, and stays so if the step may not be taken.
+struct Agenda {
+    Step step;
+    /// Tiles on the left and right edges can be slow in every row, so they go first. They are listed from the front of
+    /// the jobs, and the others from the back.
+    int first_jobs, other_jobs;
+    int claimed;  ///< beyond the one that each warp starts with
+};
+
+/// Fills in agendas[1] from agendas[0], a thread a tile.
+__global__ void plan_step(const __grid_constant__ Pass pass, Agenda* agendas, Job* jobs, double horizon) {
+    const int tile = thread_number(), count = pass.tiles.count();
+    wait_for_previous_kernel();
+    if (tile >= count) return;
+    const Clock clock = agendas[0].step.after;
     const CellRect busy = pass.busy(tile);
     if (clock.allowed == 0 || (busy.empty() && tile != 0)) return;
     const Step step = pass.step_after(clock);
     if (!pass.may_take(clock, step, horizon)) return;
-    Clock& after = clocks[1];
-    if (tile == 0 && lane == 0) {
-        after.time = step.after.time;
-        after.rain = step.after.rain;
-        after.steps = step.after.steps;
-        after.allowed = step.after.allowed;
-    }
+    Agenda& agenda = agendas[1];
+    if (tile == 0) agenda.step = step;
     if (busy.empty()) return;
-    const float fastest = march(pass, step, tile, busy, lane) / step.seconds;
-    if (lane == 0) atomicMax(reinterpret_cast<int*>(&after.fastest), __float_as_int(fastest));
+    const bool goes_first = busy.x0 == 0 || busy.x1 == pass.tiles.map.x1;
+    jobs[goes_first ? atomicAdd(&agenda.first_jobs, 1) : count - 1 - atomicAdd(&agenda.other_jobs, 1)] = {tile, busy};
+}
+
+/// A block is one warp, and all fit on the device at once. Each takes jobs until none is left.
+__global__ void __launch_bounds__(warp_size, resident_warps)
+    take_step(const __grid_constant__ Pass pass, Agenda* agenda, const Job* jobs) {
+    __shared__ Delivery ring[deliveries];
+    const int lane = static_cast<int>(threadIdx.x), warps = static_cast<int>(gridDim.x);
+    wait_for_previous_kernel();
+    const Step step = agenda->step;
+    const int first_jobs = agenda->first_jobs, all_jobs = first_jobs + agenda->other_jobs;
+    for (int i = static_cast<int>(blockIdx.x); i < all_jobs;) {
+        const Job job = jobs[i < first_jobs ? i : pass.tiles.count() - 1 - (i - first_jobs)];
+        const float fastest = Marcher{pass, step, job.tile, job.busy, lane, ring}.march() / step.seconds;
+        if (lane == 0) atomicMax(reinterpret_cast<int*>(&agenda->step.after.fastest), __float_as_int(fastest));
+        if (all_jobs <= warps) return;
+        i = warps + most_in_warp(lane == 0 ? atomicAdd(&agenda->claimed, 1) : 0);
+    }
 }
 
 __global__ void refresh_stocks(const __grid_constant__ Pass pass, float flood_depth) {
@@ -37,10 +68,6 @@ __global__ void refresh_stocks(const __grid_constant__ Pass pass, float flood_de
     if (threadIdx.x != 0) return;
     account.stock = stock;
     account.stock_is_stale = false;
-}
-
-SPILLWAY_RULE int thread_number() {
-    return static_cast<int>(blockIdx.x * block_threads + threadIdx.x);
 }
 
 __global__ void read_cells(const __grid_constant__ Pass pass, const Cell* cells, int count, CellReading* readings) {
@@ -66,12 +93,13 @@ class CudaSolver final : public Solver {
 public:
     CudaSolver(const CellRect& map, float cell_width, float cell_height)
         : Solver(map, cell_width, cell_height, tile_width,
-                 rows_for_whole_waves(divide_up(map.width(), tile_width), map.height(), 4, 48,
+                 rows_for_whole_waves(divide_up(map.width(), tile_width), map.height(), 4, 28,
                                       resident_blocks(take_step, warp_size))),
           accounts_here_(tiles().count()) {
         planes_.assign_zeros(Tiles::planes * tiles().plane_size(), stream_);
         wet_.assign_zeros(2 * tiles().count(), stream_);
         accounts_.assign_zeros(tiles().count(), stream_);
+        jobs_.reserve(tiles().count());
         pass().place_planes(planes_.data());
         pass().wet = wet_.data();
         pass().accounts = accounts_.data();
@@ -122,20 +150,22 @@ private:
     /// The step stays on the device, so the host can only guess how many will fit; those left over do nothing.
     Step take_steps(std::int64_t steps, double horizon) override {
         const double likely = (std::min(horizon, forcing().until) - clock().time) / next_step() + 2;
-        std::vector<Clock> clocks(
+        std::vector<Agenda> agendas(
             1 + static_cast<int>(std::min({likely, static_cast<double>(steps), 1.0 * longest_batch})));
-        clocks.front() = clock();
-        clocks_.assign(clocks, stream_);
+        agendas.front().step.after = clock();
+        agendas_.assign(agendas, stream_);
         Pass each = pass();
-        for (std::size_t i = 0; i + 1 < clocks.size(); ++i, each.turn()) {
-            take_step<<<tiles().count(), warp_size, 0, stream_>>>(each, clocks_.data() + i, horizon);
+        for (std::size_t i = 0; i + 1 < agendas.size(); ++i, each.turn()) {
+            launch_(plan_step, divide_up(tiles().count(), block_threads), block_threads, 0, each, agendas_.data() + i,
+                    jobs_.data(), horizon);
+            launch_(take_step, std::min(tiles().count(), warps_), warp_size, 0, each, agendas_.data() + i + 1,
+                    jobs_.data());
         }
-        clocks_.download(clocks, stream_);
-        if (clocks[1].allowed == 0) throw std::logic_error("The GPU and the host disagree on the time step.");
-        while (clocks.back().allowed == 0) clocks.pop_back();
-        Step last = pass().step_after(clocks[clocks.size() - 2]);
-        last.after = clocks.back();
-        return last;
+        agendas_.download(agendas, stream_);
+        if (agendas[1].step.after.allowed == 0)
+            throw std::logic_error("The GPU and the host disagree on the time step.");
+        while (agendas.back().step.after.allowed == 0) agendas.pop_back();
+        return agendas.back().step;
     }
 
     std::span<const Account> measure(float flood_depth, Survey& survey) override {
@@ -153,13 +183,16 @@ private:
     }
 
     Stream stream_;
+    Launcher launch_{stream_, take_step};
+    int warps_ = resident_blocks(take_step, warp_size);
     DeviceArray<float> planes_;
     DeviceArray<CellRect> wet_;
     DeviceArray<Account> accounts_;
     std::vector<Account> accounts_here_;
     DeviceArray<Disc> discs_;
     DeviceArray<int> first_disc_;
-    DeviceArray<Clock> clocks_;
+    DeviceArray<Agenda> agendas_;
+    DeviceArray<Job> jobs_;
     int cell_count_ = 0, face_count_ = 0;
     DeviceArray<Cell> cells_;
     DeviceArray<CellReading> readings_;

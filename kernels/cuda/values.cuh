@@ -6,6 +6,7 @@
 
 #define SPILLWAY_RULE __device__ __forceinline__
 #define SPILLWAY_LAMBDA
+#define SPILLWAY_UNROLL _Pragma("unroll")
 #define SPILLWAY_NO_UNROLL _Pragma("unroll 1")
 
 namespace spillway::cuda {

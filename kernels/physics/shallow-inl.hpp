@@ -41,21 +41,24 @@ struct Outlook {
 template <class Real>
 struct Soil {
     Real manning;
-    Real intake;  ///< m in this step
+    Real infiltration;  ///< m/s
+
+    /// m
+    SPILLWAY_RULE Real intake(const Step& step) const { return infiltration * Real(step.seconds); }
 };
 
-template <class Real>
-SPILLWAY_RULE Column<Real> column_at(const Pass& pass, Index cell) {
+/// `Planes` is the Pass, or a copy of some of its cells.
+template <class Real, class Planes>
+SPILLWAY_RULE Column<Real> column_at(const Planes& pass, Index cell) {
     return {load_as<Real>(pass.now(Plane::depth) + cell), load_as<Real>(pass.now(Plane::velocity_x) + cell),
             load_as<Real>(pass.now(Plane::velocity_y) + cell), load_as<Real>(pass.now(Plane::ground) + cell)};
 }
 
-template <class Real>
-SPILLWAY_RULE Soil<Real> soil_at(const Pass& pass, const Step& step, Index cell) {
-    const float manning = pass.forcing.manning, infiltration = pass.forcing.infiltration;
-    return {manning < 0 ? load_as<Real>(pass.now(Plane::manning) + cell) : Real(manning),
-            (infiltration < 0 ? load_as<Real>(pass.now(Plane::infiltration) + cell) : Real(infiltration)) *
-                Real(step.seconds)};
+template <class Real, class Planes>
+SPILLWAY_RULE Soil<Real> soil_at(const Forcing& forcing, const Planes& pass, Index cell) {
+    return {
+        forcing.manning < 0 ? load_as<Real>(pass.now(Plane::manning) + cell) : Real(forcing.manning),
+        forcing.infiltration < 0 ? load_as<Real>(pass.now(Plane::infiltration) + cell) : Real(forcing.infiltration)};
 }
 
 /// The depth that rain and sources add in a step to cells in column `x`. `tally(is_rain, depth)` hears of each disc's.
@@ -147,7 +150,7 @@ SPILLWAY_RULE Change<Real> cross_openings(Change<Real> change, const Triplet<Rea
     const Real ground = cells.here.ground;
     const auto cross = [&](const Brink<Real>& brink, Real inner, Real outer, float sign, int which) SPILLWAY_LAMBDA {
         const Real beyond = keep_if(is_inside(ground), outer);
-        if (!any(beyond > Real(1.5F * wall_ground), ground)) return;
+        if (!any(is_opening(beyond), ground)) return;
         const Real fall = fall_beyond(inner, ground, beyond, side);
         const Brink<Real> outwards{brink.depth, Real(sign) * brink.along, brink.across, brink.lift};
         const Flux<Real> flux = flux_out(outwards, ground, beyond, mul_add(Real(2 * sign), rise, fall),
@@ -161,14 +164,20 @@ SPILLWAY_RULE Change<Real> cross_openings(Change<Real> change, const Triplet<Rea
     return change;
 }
 
+template <class Real>
+SPILLWAY_RULE bool is_by_opening(const Triplet<Real>& x, const Triplet<Real>& y) {
+    const Real highest = maximum(maximum(x.low.ground, x.high.ground), maximum(y.low.ground, y.high.ground));
+    return any(is_opening(keep_if(is_inside(x.here.ground), highest)), highest);
+}
+
 /// `y` is turned. `tally(side, depth)` hears of the water that leaves the domain in this step, or enters if negative.
-template <class Real, class Tally>
+/// `may_open` is false only where it is known that no opening is near.
+template <class Real, bool may_open = true, class Tally>
 SPILLWAY_RULE Outlook<Real> look_ahead(const Triplet<Real>& x, const Triplet<Real>& y, const Soil<Real>& soil,
                                        Real supply, const Step& step, Tally tally) {
     const Real zero(0.0F), g(gravity), per_width(step.per_width), per_height(step.per_height);
     const auto& [h, u, v, ground] = x.here;
-    const Real highest = maximum(maximum(x.low.ground, x.high.ground), maximum(y.low.ground, y.high.ground));
-    const bool by_opening = any(keep_if(is_inside(ground), highest) > Real(1.5F * wall_ground), ground);
+    const bool by_opening = may_open && is_by_opening(x, y);
     const Real share = keep_if(h > Real(dry_depth), Real(0.5F));
     const Rise<Real> dx = rise_of(x, share, by_opening, step.cell_width);
     const Rise<Real> dy = rise_of(y, share, by_opening, step.cell_height);
@@ -176,8 +185,8 @@ SPILLWAY_RULE Outlook<Real> look_ahead(const Triplet<Real>& x, const Triplet<Rea
     const auto moved = [&](Real value, Real by_x, Real by_y) SPILLWAY_LAMBDA {
         return neg_mul_add(per_height, by_y, neg_mul_add(per_width, by_x, value));
     };
-    const Real depth = maximum(moved(mul_add(Real(0.5F), supply - soil.intake, h), mul_add(u, dx.depth, h * dx.along),
-                                     mul_add(v, dy.depth, h * dy.along)),
+    const Real depth = maximum(moved(mul_add(Real(0.5F), supply - soil.intake(step), h),
+                                     mul_add(u, dx.depth, h * dx.along), mul_add(v, dy.depth, h * dy.along)),
                                zero);
     const Real free_u = moved(u, mul_add(u, dx.along, g * dx.surface), v * dy.across);
     const Real free_v = moved(v, u * dx.across, mul_add(v, dy.along, g * dy.surface));
@@ -211,7 +220,7 @@ SPILLWAY_RULE Outlook<Real> look_ahead_at(const Pass& pass, const Step& step, in
     return look_ahead<Real>(
         {column_at<Real>(pass, cell - 1), here, column_at<Real>(pass, cell + 1)},
         {column_at<Real>(pass, cell - row).turned(), here.turned(), column_at<Real>(pass, cell + row).turned()},
-        soil_at<Real>(pass, step, cell), supply, step, tally_openings);
+        soil_at<Real>(pass.forcing, pass, cell), supply, step, tally_openings);
 }
 
 /// Adds what crosses both sides along an axis. `ratio` is the step over the cell's side.
@@ -226,13 +235,14 @@ SPILLWAY_RULE Change<Real> with_fluxes(const Change<Real>& change, const Flux<Re
 /// What a cell carries from step to step besides its water.
 template <class Real>
 struct Record {
-    Real residual, peak_depth, peak_speed, peak_hazard;
+    Real residual, peak_depth, peak_speed, peak_hazard, arrival;
 };
 
-template <class Real>
-SPILLWAY_RULE Record<Real> record_at(const Pass& pass, Index cell) {
+template <class Real, class Planes>
+SPILLWAY_RULE Record<Real> record_at(const Planes& pass, Index cell) {
     return {load_as<Real>(pass.now(Plane::residual) + cell), load_as<Real>(pass.now(Plane::peak_depth) + cell),
-            load_as<Real>(pass.now(Plane::peak_speed) + cell), load_as<Real>(pass.now(Plane::peak_hazard) + cell)};
+            load_as<Real>(pass.now(Plane::peak_speed) + cell), load_as<Real>(pass.now(Plane::peak_hazard) + cell),
+            load_as<Real>(pass.now(Plane::arrival) + cell)};
 }
 
 /// Peaks are written only when they rise, which saves memory traffic.
@@ -247,7 +257,7 @@ SPILLWAY_RULE void keep_peaks(const Pass& pass, const Step& step, Index cell, co
     raise(Plane::peak_speed, record.peak_speed, keep_if(depth > Real(pass.forcing.film), speed));
     raise(Plane::peak_hazard, record.peak_hazard, depth * (speed + Real(0.5F)));
     if (!raise(Plane::peak_depth, record.peak_depth, depth)) return;
-    const Real arrival = load_as<Real>(pass.now(Plane::arrival) + cell);
+    const Real arrival = record.arrival;
     const auto arrives = minimum(-arrival, depth + arrival) > Real(0.0F);
     if (any(arrives, depth)) store(select(arrives, Real(step.end), arrival), pass.now(Plane::arrival) + cell);
 }
@@ -267,9 +277,9 @@ SPILLWAY_RULE Outcome<Real> settle(const Pass& pass, const Step& step, Index cel
     const Real zero(0.0F);
     const Real gain = change.depth + record.residual;
     const Real gathered = before.depth + gain;
-    const Real infiltrated = minimum(soil.intake, maximum(gathered, zero));
+    const Real infiltrated = minimum(soil.intake(step), maximum(gathered, zero));
     const Real kept = gain - infiltrated;
-    const Real depth = keep_if(gathered > soil.intake, maximum(before.depth + kept, zero));
+    const Real depth = keep_if(gathered > soil.intake(step), maximum(before.depth + kept, zero));
 
     const Real inverse = keep_if(depth > Real(dry_depth), fast_reciprocal(maximum(gathered, Real(dry_depth))));
     const Real free_u = mul_add(before.depth, before.along, change.along) * inverse;

@@ -21,15 +21,21 @@ struct Overflow {
     Real depth, speed;
 };
 
+/// How far a step passes a tenth of the depth. Smooth beds never do.
+template <class Real>
+SPILLWAY_RULE Real excess_of(Real depth, Real above) {
+    return mul_add(Real(0.9F), depth, -above);
+}
+
 /// Water that runs over a tall step trades depth for the speed that it has `beyond`, as far as critical flow. Taking
 /// the top of the column at its old speed would pass 40% too little over a weir.
 template <class Real>
 SPILLWAY_RULE Overflow<Real> over_step(Real depth, Real above, Real towards, Real beyond) {
     const Real zero(0.0F);
-    // From nothing at a tenth of the depth, which leaves smooth beds alone, to all at three tenths.
-    const Real excess = mul_add(Real(0.9F), depth, -above);
+    const Real excess = excess_of(depth, above);
     const Real approach = maximum(towards, zero);
     if (!any(minimum(minimum(excess, above), beyond - approach) > zero, depth)) return {above, towards};
+    // From nothing at a tenth of the depth to all at three tenths.
     const Real weight =
         minimum(Real(5.0F) * maximum(excess, zero) * fast_reciprocal(maximum(depth, Real(dry_depth))), Real(1.0F));
     const Real critical = fast_root(mul_add(Real(1.0F / 3) * approach, approach, Real(2 * gravity / 3) * above));
@@ -44,9 +50,14 @@ template <class Real>
 SPILLWAY_RULE Flux<Real> flux_between(const Brink<Real>& low, const Brink<Real>& high, Real climb) {
     const Real zero(0.0F), g(gravity);
     const Real step = climb + (high.lift - low.lift);
-    const auto [a, u] = over_step(low.depth, maximum(low.depth - maximum(step, zero), zero), low.along, high.along);
-    const auto [b, back] =
-        over_step(high.depth, maximum(high.depth + minimum(step, zero), zero), -high.along, -low.along);
+    Overflow<Real> over_low{maximum(low.depth - maximum(step, zero), zero), low.along};
+    Overflow<Real> over_high{maximum(high.depth + minimum(step, zero), zero), -high.along};
+    if (any(maximum(excess_of(low.depth, over_low.depth), excess_of(high.depth, over_high.depth)) > zero, step)) {
+        over_low = over_step(low.depth, over_low.depth, low.along, high.along);
+        over_high = over_step(high.depth, over_high.depth, -high.along, -low.along);
+    }
+    const auto [a, u] = over_low;
+    const auto [b, back] = over_high;
     const Real celerity_a = fast_root(g * a), celerity_b = fast_root(g * b);
     const Real slow = minimum(minimum(u - celerity_a, -back - celerity_b), zero);
     const Real fast = maximum(maximum(u + celerity_a, celerity_b - back), zero);
@@ -86,6 +97,11 @@ SPILLWAY_RULE auto is_marked(Real ground, float mark) {
 template <class Real>
 SPILLWAY_RULE auto is_inside(Real ground) {
     return Real(wall_ground / 2) > ground;
+}
+
+template <class Real>
+SPILLWAY_RULE auto is_opening(Real ground) {
+    return ground > Real(1.5F * wall_ground);
 }
 
 /// The speed beyond an open edge. Fast water keeps its own. Slow water tends to Manning's for the slope, since its own
