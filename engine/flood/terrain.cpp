@@ -17,12 +17,32 @@ std::size_t shared_points(const Earthwork& a, const Earthwork& b) {
     return std::mismatch(a.path.begin(), a.path.end(), b.path.begin(), b.path.end()).first - a.path.begin();
 }
 
+/// The same for levees, whose crest is level. Each point of another work's path moves all of its bed.
+std::size_t shared_points(const Work& a, const Work& b) {
+    if (a.kind != Work::Kind::levee || b.kind != a.kind || a.bounds.empty() || b.bounds.empty()) return 0;
+    if (a.radius != b.radius || a.first_level != b.first_level || a.order != b.order) return 0;
+    return std::ranges::mismatch(a.lines.front(), b.lines.front()).in1 - a.lines.front().begin();
+}
+
 /// Both lists less the items that they start and end with alike, so that deleting an early one touches no later one.
 template <class Item>
 std::array<std::span<const Item>, 2> differing(const std::vector<Item>& before, const std::vector<Item>& after) {
     const auto [old_end, new_end] = std::mismatch(before.rbegin(), before.rend(), after.rbegin(), after.rend());
     const auto [old_start, new_start] = std::mismatch(before.begin(), old_end.base(), after.begin(), new_end.base());
     return {std::span(old_start, old_end.base()), std::span(new_start, new_end.base())};
+}
+
+/// Calls visit(item, shared) for each item of either list that differs, with how many points of its path are as they
+/// were.
+template <class Item, class Visit>
+void for_each_change(const std::vector<Item>& old_items, const std::vector<Item>& new_items, Visit visit) {
+    const auto [before, after] = differing(old_items, new_items);
+    for (std::size_t i = 0; i < std::max(before.size(), after.size()); ++i) {
+        const std::size_t shared = i < before.size() && i < after.size() ? shared_points(before[i], after[i]) : 0;
+        for (const std::span<const Item> list : {before, after}) {
+            if (i < list.size()) visit(list[i], shared);
+        }
+    }
 }
 
 }  // namespace
@@ -85,32 +105,21 @@ std::vector<float> Terrain::heights_on_map(const CellRect& cells, std::span<cons
 std::vector<CellRect> Terrain::set_works(const WorkSettings& settings, double time) {
     std::vector<Work> works = works_at(land_, settings, time, parcels_);
     std::vector<CellRect> blocks;
-    for (const std::span<const Work> changed : differing(works_, works)) {
-        for (const Work& work : changed) {
-            if (work.bounds.empty()) continue;
-            if (work.kind == Work::Kind::building) {
-                add_blocks(grid_, work.bounds, blocks);
-            } else {
-                Footprint(grid_, work.lines.front(), work.radius).add_blocks(blocks);
-            }
-        }
-    }
-    add_changes(settings.earthworks, blocks);
+    const auto add_path = [&](std::span<const Vec2> path, double radius, std::size_t shared) {
+        if (shared < path.size())
+            Footprint(grid_, path.subspan(shared > 0 ? shared - 1 : 0), radius).add_blocks(blocks);
+    };
+    for_each_change(works_, works, [&](const Work& work, std::size_t shared) {
+        if (work.bounds.empty()) return;
+        work.kind == Work::Kind::building ? add_blocks(grid_, work.bounds, blocks)
+                                          : add_path(work.lines.front(), work.radius, shared);
+    });
+    for_each_change(earthworks_, settings.earthworks, [&](const Earthwork& earthwork, std::size_t shared) {
+        add_path(earthwork.path, earthwork.radius, shared);
+    });
     works_ = std::move(works);
     keep(settings.earthworks);
     return merged_blocks(std::move(blocks));
-}
-
-void Terrain::add_changes(const std::vector<Earthwork>& earthworks, std::vector<CellRect>& blocks) const {
-    const auto [before, after] = differing(earthworks_, earthworks);
-    for (std::size_t i = 0; i < std::max(before.size(), after.size()); ++i) {
-        const std::size_t shared = i < before.size() && i < after.size() ? shared_points(before[i], after[i]) : 0;
-        for (const std::span<const Earthwork> list : {before, after}) {
-            if (i >= list.size() || list[i].path.size() == shared) continue;
-            const auto changed = std::span(list[i].path).subspan(shared > 0 ? shared - 1 : 0);
-            Footprint(grid_, changed, list[i].radius).add_blocks(blocks);
-        }
-    }
 }
 
 void Terrain::keep(const std::vector<Earthwork>& earthworks) {

@@ -26,7 +26,6 @@ public:
 
 private:
     void keep(const std::vector<Earthwork>& earthworks);
-    void add_changes(const std::vector<Earthwork>& earthworks, std::vector<CellRect>& blocks) const;
     std::vector<float> heights_on_map(const CellRect& cells, std::span<const std::size_t> earthworks,
                                       std::span<const Work* const> works) const;
 

@@ -58,6 +58,23 @@ TEST(Terrain, AnEditCostsTheCellsThatItTouches) {
     EXPECT_TRUE(terrain.set_works({earthworks}, 0).empty());
 }
 
+TEST(Terrain, AGrowingLeveeCostsItsNewPartUnlessItsCrestChanges) {
+    const Grid grid{2000, 2000, Vec2(1)};
+    Terrain terrain(level_land(grid), {}, 1);
+    WorkSettings works;
+    Strip& levee = works.levees.emplace_back();
+    levee.path = {Vec2(0), Vec2(1900)};
+    levee.width = 4;
+    levee.level = 105;
+    const std::size_t whole = count_cells(terrain.set_works(works, 0));
+    levee.path.emplace_back(1910, 1905);
+    const std::size_t tip = count_cells(terrain.set_works(works, 0));
+    EXPECT_GT(tip, 0U);
+    EXPECT_LT(tip, whole / 20);
+    levee.level = 106;
+    EXPECT_GE(count_cells(terrain.set_works(works, 0)), whole);
+}
+
 TEST(Terrain, AnEarthworkHasItsHeightOnItsPathAndNoneBeyondItsRadius) {
     const Grid grid{100, 100, Vec2(10)};
     const CellRect column{50, 0, 51, 100};
