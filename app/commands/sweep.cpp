@@ -79,7 +79,7 @@ public:
 
     void merge() const {
         replace_file(folder_ / merged_files[0], sweep_csv(results_));
-        replace_file(folder_ / merged_files[1], sweep_report(title_, results_, folder_));
+        replace_file(folder_ / merged_files[1], sweep_report(title_, results_, folder_, backend_.threads));
         const std::vector<Convergence> convergence = convergence_of(results_);
         if (!convergence.empty()) replace_file(folder_ / merged_files[2], convergence_csv(convergence));
         for (const Convergence& each : convergence) {

@@ -2,6 +2,8 @@
 
 #include <png.h>
 
+#include <algorithm>
+#include <functional>
 #include <stdexcept>
 
 #include "app/render/gl.hpp"
@@ -50,13 +52,15 @@ Capture capture_of(std::string_view png) {
 
 Capture shrunk(const Capture& capture, int factor) {
     Capture small{capture.size / factor};
+    const std::size_t stride = static_cast<std::size_t>(capture.size.x) * channels;
+    std::vector<int> sums(stride);  // down `factor` rows
     for (int y = 0; y < small.size.y; ++y) {
+        std::fill(sums.begin(), sums.end(), 0);
+        for (int row = y * factor; row < (y + 1) * factor; ++row)
+            std::transform(sums.begin(), sums.end(), &capture.rgb[row * stride], sums.begin(), std::plus());
         for (int value = 0; value < small.size.x * channels; ++value) {
             int sum = 0;
-            for (int i = 0; i < factor * factor; ++i) {
-                const std::size_t row = y * factor + i / factor, column = value / channels * factor + i % factor;
-                sum += capture.rgb[(row * capture.size.x + column) * channels + value % channels];
-            }
+            for (int i = 0; i < factor; ++i) sum += sums[(value / channels * factor + i) * channels + value % channels];
             small.rgb.push_back(static_cast<unsigned char>(sum / (factor * factor)));
         }
     }

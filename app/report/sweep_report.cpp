@@ -9,6 +9,7 @@
 #include "app/report/html.hpp"
 #include "engine/core/files.hpp"
 #include "engine/core/parse_number.hpp"
+#include "kernels/cpu/workers.hpp"
 
 namespace spillway {
 namespace {
@@ -119,29 +120,36 @@ std::string case_table(const SweepResults& results, const std::vector<Record::Re
     return fmt::format("{}</table></div>\n<ul>\n{}</ul>\n", html, remarks);
 }
 
-std::string thumbnails_of(const Sweep& sweep, const std::filesystem::path& folder) {
+std::string thumbnail_of(const std::filesystem::path& picture, const std::string& label) {
     constexpr int shrinkage = 4;
-    std::string html;
-    const std::size_t stride = (sweep.count() + most_pictures - 1) / most_pictures;
-    for (std::size_t i = 0; i < sweep.count(); i += stride) {
-        const std::filesystem::path picture = folder / sweep.folder_of(i) / "final.png";
-        if (!std::filesystem::exists(picture)) continue;
-        const std::string label = label_of(sweep, i);
-        html += fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n",
-                            html_picture(png_of(shrunk(capture_of(read_file(picture)), shrinkage)), label),
-                            html_text(label));
+    try {
+        return fmt::format("<figure>{}<figcaption>{}</figcaption></figure>\n",
+                           html_picture(png_of(shrunk(capture_of(read_file(picture)), shrinkage)), label),
+                           html_text(label));
+    } catch (const std::runtime_error&) {  // the case has no picture, which is no reason to lose the report
+        return {};
     }
+}
+
+std::string thumbnails_of(const Sweep& sweep, const std::filesystem::path& folder, int threads) {
+    const std::size_t stride = (sweep.count() + most_pictures - 1) / most_pictures;
+    std::vector<std::string> figures((sweep.count() + stride - 1) / stride);
+    Workers(threads).run(static_cast<int>(figures.size()), [&](int i, int /*worker*/) {
+        figures[i] = thumbnail_of(folder / sweep.folder_of(i * stride) / "final.png", label_of(sweep, i * stride));
+    });
+    const std::string html = fmt::format("{}", fmt::join(figures, ""));
     return html.empty() ? html : fmt::format("<h2>At the end</h2>\n{}", html);
 }
 
 }  // namespace
 
-std::string sweep_report(const std::string& title, const SweepResults& results, const std::filesystem::path& folder) {
+std::string sweep_report(const std::string& title, const SweepResults& results, const std::filesystem::path& folder,
+                         int threads) {
     const std::vector<Record::Result> columns = telling_results(results);
     return html_page(title, fmt::format("<p>{} of {} cases finished. sweep.csv has every result.</p>\n{}{}{}{}",
                                         std::ranges::count(results.records, "finished", &Record::status),
                                         results.sweep.count(), case_table(results, columns), convergence_table(results),
-                                        thumbnails_of(results.sweep, folder), charts_of(results, columns)));
+                                        thumbnails_of(results.sweep, folder, threads), charts_of(results, columns)));
 }
 
 }  // namespace spillway
