@@ -42,6 +42,10 @@ void add_window_options(CLI::App& program, WindowOptions& window) {
     CLI::Option* paused = program.add_flag("--paused", window.paused, "Start paused");
     program.add_flag("--unpaced", window.unpaced, "Play as fast as the machine can");
     program.add_flag("--present", window.present, "Start with large type and a light theme, for a projector");
+    program.add_option("--show", window.show, "Start with some of tracers, arrows, streamlines, contours, smoke, 3d")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("A,B");
     program.add_flag("--no-interop", window.copy, "Copy fields to the display, even where CUDA could write them there");
     program.add_option("--size", window.size, "The window's size in pixels, as in 1920x1080")
         ->delimiter('x')

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "app/window/measure.hpp"
+#include "app/window/view_controls.hpp"
 #include "engine/core/clock.hpp"
 #include "engine/core/errors.hpp"
 #include "engine/core/programs.hpp"
@@ -31,6 +32,7 @@ void open_window(const SceneArgument& argument, const BackendRequest& request, c
     if (std::isnan(options.scale.value_or(1) + options.measure.value_or(1))) {
         throw InputError("--scale and --measure take a number.");
     }
+    check_layers(options.show);
     const Document document =
         load_document(argument, [&](const Scene& scene) { check_can_open(scene, choose_backend(request)); });
     try {

@@ -62,6 +62,7 @@ Laboratory::Laboratory(const Document& document, const BackendRequest& request, 
     window_.set_title(window_title(document));
     window_.show({options.size[0], options.size[1]}, scale());
     workspace_.presents = options.present;
+    workspace_.look = look_with(options.show);
     last_frame_ = last_event_ = last_caught_up_ = wall_time();
 }
 
@@ -222,7 +223,7 @@ void Laboratory::stage_page() {
     workspace_.camera.look_at(page.focus ? domain.place().to_grid(*page.focus) / domain.size : Vec2(0.5), page.zoom);
     workspace_.compares = workspace_.tutor.copy().has_value();
     workspace_.shows_plots = false;
-    show_layers_of(page, workspace_.look);
+    workspace_.look = look_with(page.show);
 }
 
 void Laboratory::keep_work_safe() {

@@ -10,6 +10,8 @@
 #include "app/render/perspective.hpp"
 #include "app/window/canvas.hpp"
 #include "app/window/widgets.hpp"
+#include "engine/core/errors.hpp"
+#include "engine/core/spelling.hpp"
 
 namespace spillway {
 namespace {
@@ -19,6 +21,12 @@ struct Switch {
     std::string_view label, key, help;
     bool Look::*setting;
     std::string_view needed_field;  ///< that the model must have, if any
+
+    std::string word() const {
+        std::string lowered(label);
+        for (char& letter : lowered) letter = static_cast<char>(std::tolower(letter));
+        return lowered;
+    }
 };
 
 // clang-format off
@@ -162,12 +170,20 @@ void view_controls(Workspace& workspace) {
     switch_rows(workspace);
 }
 
-void show_layers_of(const Page& page, Look& look) {
-    look = {};
+Look look_with(std::span<const std::string> words) {
+    Look look;
+    for (const Switch& each : switches) look.*each.setting = std::ranges::count(words, each.word()) > 0;
+    return look;
+}
+
+void check_layers(std::span<const std::string> words) {
+    std::vector<std::string> known;
     for (const Switch& each : switches) {
-        std::string word(each.label);
-        for (char& letter : word) letter = static_cast<char>(std::tolower(letter));
-        look.*each.setting = page.shows(word);
+        if (each.setting != &Look::smoke_brush) known.push_back(each.word());
+    }
+    for (const std::string& word : words) {
+        if (std::ranges::count(known, word) == 0)
+            throw InputError(fmt::format("--show: \"{}\" is not known. {}", word, suggest(word, known)));
     }
 }
 

@@ -9,8 +9,11 @@ namespace spillway {
 /// The panel's choice of field and overlays.
 void view_controls(Workspace& workspace);
 
-/// Those that a page of a lesson names, and no others.
-void show_layers_of(const Page& page, Look& look);
+/// With the layers that are named, as by a page of a lesson, and no others.
+Look look_with(std::span<const std::string> words);
+
+/// Throws InputError for a word of --show that names no layer.
+void check_layers(std::span<const std::string> words);
 
 /// Returns whether the view has taken the mouse, which then does no shaping.
 bool steer_view(Workspace& workspace, const FrameInput& input);

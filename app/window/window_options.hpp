@@ -2,6 +2,8 @@
 
 #include <array>
 #include <optional>
+#include <string>
+#include <vector>
 
 namespace spillway {
 
@@ -10,7 +12,8 @@ struct WindowOptions {
     bool paused = false;
     bool unpaced = false;
     bool present = false;
-    std::array<int, 2> size{};  ///< pixels; 0 suits the screen
+    std::vector<std::string> show;  ///< layers
+    std::array<int, 2> size{};      ///< pixels; 0 suits the screen
     std::optional<float> scale;
     std::optional<double> measure;  ///< s
 };

@@ -107,6 +107,7 @@ TEST_F(Measuring, ACopyRunsInStepAndKeepsTheSceneAsItWas) {
 }
 
 TEST_F(Measuring, OneKeySavesAPictureAndOneRecordsAVideo) {
+    if (Process({"ffmpeg", "-version"}, folder.path()).wait().status != 0) GTEST_SKIP() << "ffmpeg is not installed";
     replace_file(folder / "wind-tunnel.png", "precious");
     User user = in_tunnel();
     user.press({"i", "m"});

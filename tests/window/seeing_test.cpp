@@ -5,6 +5,7 @@
 
 #include <fstream>
 
+#include "engine/gis/layers.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/waiting.hpp"
 #include "tests/window/user.hpp"
@@ -58,8 +59,8 @@ protected:
         return User(display, folder, arguments, extent);
     }
 
-    User in_tunnel(const std::string& playback = "--paused") const {
-        return open({"--set", "domain.cell=0.01", "--set", "view.field=speed", "--set", "view.range=4", playback},
+    User in_tunnel(const std::string& option = "--paused") const {
+        return open({"--set", "domain.cell=0.01", "--set", "view.field=speed", "--set", "view.range=4", option},
                     tunnel_size);
     }
 
@@ -82,6 +83,17 @@ TEST_P(Seeing, MarksShowInTheFluidButNotInABodyAndGoWhenSwitchedOff) {
         user.press({key});
         EXPECT_TRUE(eventually([&] { return count_pale(user, downstream) == 0; })) << key;
     }
+}
+
+TEST_P(Seeing, TheCommandLineCanSwitchLayersOn) {
+    const User user = in_tunnel("--show=arrows,3d");
+    EXPECT_TRUE(eventually([&] { return count_pale(user, downstream) > 300; }));
+    user.press({"2"});
+    EXPECT_TRUE(eventually([&] { return count_pale(user, downstream) == 0; }));
+
+    const Outcome refused = run_spillway({"--show", "tracer"}, folder, {display.variable()});
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_NE(refused.err.find("tracers"), std::string::npos) << refused.err;
 }
 
 TEST_P(Seeing, TracersMoveOnlyWhileTimePasses) {
@@ -187,6 +199,7 @@ TEST_P(Seeing, In3dTheMouseMovesTheViewAndShapesNothing) {
 }
 
 TEST_P(Seeing, CellsWithoutDataAreLeftOutIn3d) {
+    if (gdal_version().empty()) GTEST_SKIP() << "This build has no GDAL";
     constexpr int side = 60;
     std::ofstream file(folder / "ring.asc");
     file << fmt::format("ncols {0}\nnrows {0}\nxllcorner 0\nyllcorner 0\ncellsize 10\nNODATA_value -9999\n", side);
