@@ -100,16 +100,22 @@ struct Planner {
         return tiles;
     }
 
-    /// The bands per strip that finish soonest, and their cost. A band spends a pass's rows on getting started.
-    std::pair<int, double> choose_bands(const CellRect& area) const {
-        const int strips = divide_up(area.width(), strip_width(steps));
+    /// The teams that finish soonest, and their cost. Larger ones have less halo, but take longer to get started.
+    std::pair<FlowPlan, double> choose_teams(const CellRect& area) const {
         const double warps_each = 1.0 * capacity.marching_warps / capacity.multiprocessors;
-        std::pair best{1, std::numeric_limits<double>::infinity()};
-        for (int bands = 1; bands <= std::min(area.height(), capacity.marching_warps); ++bands) {
-            const int waves = divide_up(strips * bands, capacity.marching_warps);
-            const double cost =
-                marching_row_cost * warps_each * waves * (divide_up(area.height(), bands) + 1.5 * steps);
-            if (cost < best.second) best = {bands, cost};
+        std::pair best{FlowPlan(), std::numeric_limits<double>::infinity()};
+        for (int warps = 1; warps <= std::min(largest_team, capacity.marching_warps); warps *= 2) {
+            const int strips = divide_up(area.width(), strip_width(steps, warps)),
+                      most = capacity.marching_warps / warps;
+            const double starting_rows = 1.5 * steps + 2.5 * (warps - 1);
+            // A team that goes on from one strip into the next starts twice.
+            for (const int teams : {std::min(most / strips, area.height()) * strips, most}) {
+                if (teams == 0) continue;
+                const int starts = teams % strips == 0 ? 1 : divide_up(strips, teams) + 1;
+                const double cost =
+                    marching_row_cost * warps_each * (1.0 * strips * area.height() / teams + starts * starting_rows);
+                if (cost < best.second) best = {{area, teams, warps}, cost};
+            }
         }
         return best;
     }
@@ -133,7 +139,7 @@ struct Planner {
         if (inside.empty() || capacity.marching_warps == 0) return best;
 
         double least = tiles_cost(best.tiles);
-        const auto [bands, marching_cost] = choose_bands(inside);
+        const auto [marching, marching_cost] = choose_teams(inside);
         const int largest = static_cast<int>(std::sqrt(capacity.tile_cells)) - halo;
         for (const int side : {std::min(largest, block_side), largest * 3 / 4, largest / 2}) {
             std::vector<CellRect> tiles = tiles_near(specials, inside, side);
@@ -141,7 +147,8 @@ struct Planner {
             add_frame_tiles(tiles, inside);
             if (const double cost = marching_cost + tiles_cost(tiles); cost < least) {
                 least = cost;
-                best = {inside, bands, std::move(tiles)};
+                best = marching;
+                best.tiles = std::move(tiles);
             }
             if (fills_device) break;  // smaller tiles would only add halo
         }

@@ -17,9 +17,12 @@ constexpr int pass_steps_for(Contents contents) {
     return contents == Contents::flow_and_heat ? 6 : most_pass_steps;
 }
 
-/// Columns that one warp finishes.
-constexpr int strip_width(int steps) {
-    return 64 - 2 * steps;
+/// Of the warps that march up a strip together.
+inline constexpr int largest_team = 4;
+
+/// Columns that a team of so many warps finishes.
+constexpr int strip_width(int steps, int warps) {
+    return 64 * warps - 2 * steps;
 }
 
 /// What the device runs at once.
@@ -31,7 +34,7 @@ struct GpuCapacity {
 
 struct FlowPlan {
     CellRect marched;  ///< empty if tiles do everything
-    int bands = 0;     ///< each strip is cut into this many, a warp each
+    int teams = 0, team_warps = 0;
     /// They may reach past the last column and row, and wrap. None overlap.
     std::vector<CellRect> tiles;
 };

@@ -1,14 +1,17 @@
 #pragma once
 
-// A pass of plain cells, in registers. A warp walks up a strip 64 cells wide, two cells a lane, with every
-// step in flight, each one row behind the last. Neighbours come by shuffle, and the outer columns are halo.
+// A pass of plain cells, in registers. A team of warps walks up a strip, two cells a lane, with every step in flight,
+// each one row behind the last.
+//
+// With each step a lane's cells move one column to the west. It then needs populations from its west alone, so a warp
+// can take them from a neighbour that runs a row ahead of it, and only the team's first columns are halo.
+
+#include <cuda_pipeline_primitives.h>
 
 #include "kernels/cuda/flow_rules.cuh"
+#include "kernels/cuda/warp.cuh"
 
 namespace spillway::cuda::flow {
-
-/// Marching fetches a row early, and prefetches the one after, so the lattice needs this many spare.
-inline constexpr int rows_ahead = 2;
 
 /// A lane's two cells of one row.
 template <class K>
@@ -20,12 +23,70 @@ struct Twins {
         west[i] = value.x;
         east[i] = value.y;
     }
+};
 
-    /// Population i after its move along the row.
-    SPILLWAY_RULE float2 streamed(int i) const {
-        if (d2q9::cx(i) > 0) return {__shfl_up_sync(whole_warp, east[i], 1), west[i]};
-        if (d2q9::cx(i) < 0) return {east[i], __shfl_down_sync(whole_warp, west[i], 1)};
-        return get(i);
+/// What a lane hands to the one on its east: both cells' populations that move east, and one's that stay.
+template <class K>
+struct Parcel {
+    /// Where those of population i start. They go by their direction up or down, which decides when they are used.
+    static constexpr int start_of(int i) {
+        int start = 0;
+        for (int j = 0; j < K::count; ++j) {
+            const bool is_earlier =
+                i == K::count || d2q9::cy(j) < d2q9::cy(i) ||
+                (d2q9::cy(j) == d2q9::cy(i) && (d2q9::cx(j) != d2q9::cx(i) ? d2q9::cx(j) > d2q9::cx(i) : j < i));
+            if (is_earlier) start += d2q9::cx(j) + 1;
+        }
+        return start;
+    }
+    static constexpr int size = start_of(K::count);
+
+    float values[size];
+
+    static SPILLWAY_RULE Parcel of(const Twins<K>& row) {
+        Parcel parcel;
+        SPILLWAY_UNROLL
+        for (int i = 0; i < K::count; ++i) {
+            if (d2q9::cx(i) > 0) parcel.values[start_of(i)] = row.west[i];
+            if (d2q9::cx(i) >= 0) parcel.values[start_of(i) + d2q9::cx(i)] = row.east[i];
+        }
+        return parcel;
+    }
+
+    /// Population i after its move along the row, for the lane that was handed this and holds `row`.
+    SPILLWAY_RULE float2 streamed(int i, const Twins<K>& row) const {
+        if (d2q9::cx(i) > 0) return {values[start_of(i)], values[start_of(i) + 1]};
+        return d2q9::cx(i) == 0 ? float2{values[start_of(i)], row.west[i]} : row.get(i);
+    }
+};
+
+/// Shared memory that parcels pass through. A lane uses its own number plus that of the step as a slot, so the last
+/// lane's parcels, for which it has a place apart, outlast the row.
+template <class K, int Steps>
+struct Hatch {
+    static constexpr int quads = Parcel<K>::size / 4, rest = Parcel<K>::size % 4;
+    static constexpr int even_edge = 39, odd_edge = even_edge + Steps;  // in the banks that the last lane leaves free
+    float4 by_four[quads][odd_edge + Steps];
+    float by_one[rest][odd_edge + Steps];
+
+    SPILLWAY_RULE void put(int slot, const Parcel<K>& parcel) {
+        const float* v = parcel.values;
+        SPILLWAY_UNROLL
+        for (int i = 0; i < quads; ++i, v += 4) by_four[i][slot] = {v[0], v[1], v[2], v[3]};
+        SPILLWAY_UNROLL
+        for (int i = 0; i < rest; ++i) by_one[i][slot] = v[i];
+    }
+
+    SPILLWAY_RULE Parcel<K> get(int slot) const {
+        Parcel<K> parcel;
+        SPILLWAY_UNROLL
+        for (int i = 0; i < quads; ++i) {
+            const float4 four = by_four[i][slot];
+            memcpy(parcel.values + 4 * i, &four, sizeof(four));
+        }
+        SPILLWAY_UNROLL
+        for (int i = 0; i < rest; ++i) parcel.values[4 * quads + i] = by_one[i][slot];
+        return parcel;
     }
 };
 
@@ -35,12 +96,12 @@ struct Stage {
     Twins<K> next;   ///< what has arrived so far in the row that is stepped next
     Twins<K> above;  ///< and in the row above it
 
-    /// Takes a row, and gives back the row below it, one step later.
-    SPILLWAY_RULE void turn(Twins<K>& row, const Medium& medium) {
+    /// Takes a row, and gives back what arrives in the row below it.
+    SPILLWAY_RULE void stream(Twins<K>& row, const Parcel<K>& from_west) {
         Twins<K> arrived;
         SPILLWAY_UNROLL
         for (int i = 0; i < K::count; ++i) {
-            const float2 moved = row.streamed(i);
+            const float2 moved = from_west.streamed(i, row);
             arrived.set(i, d2q9::cy(i) < 0 ? moved : next.get(i));
             if (d2q9::cy(i) == 0) next.set(i, moved);
             if (d2q9::cy(i) > 0) {
@@ -48,13 +109,11 @@ struct Stage {
                 above.set(i, moved);
             }
         }
-        step_plain<K, float>(arrived.west, medium);
-        step_plain<K, float>(arrived.east, medium);
         row = arrived;
     }
 };
 
-/// A branch here would stop the compiler from overlapping one row's last step with the next row's first.
+/// A branch here would stop the compiler from overlapping the stores with arithmetic.
 SPILLWAY_RULE void store_if(bool condition, float* to, float2 value) {
     asm volatile("{ .reg .pred p; setp.ne.u32 p, %0, 0; @p st.global.v2.f32 [%1], {%2, %3}; }" ::"r"(
                      static_cast<unsigned>(condition)),
@@ -65,69 +124,141 @@ SPILLWAY_RULE void store_if(bool condition, Half* to, float2 value) {
     if (condition) *reinterpret_cast<__half2*>(to) = __floats2half2_rn(value.x, value.y);
 }
 
-SPILLWAY_RULE float2 load_twins(const float* from) {
-    return __ldg(reinterpret_cast<const float2*>(from));
+SPILLWAY_RULE float2 widened(float2 stored) {
+    return stored;
 }
 
-SPILLWAY_RULE float2 load_twins(const Half* from) {
-    return __half22float2(__ldg(reinterpret_cast<const __half2*>(from)));
+SPILLWAY_RULE float2 widened(__half2 stored) {
+    return __half22float2(stored);
 }
 
-/// `area` starts at an even column, and lies as many cells inside the lattice as a pass has steps.
+/// A warp's shared memory.
 template <class K>
-__global__ void __launch_bounds__(warp_size)
-    march(const __grid_constant__ Pass<K::contents> pass, CellRect area, int bands) {
-    constexpr int pass_steps = pass_steps_for(K::contents), width = strip_width(pass_steps);
-    const int lane = static_cast<int>(threadIdx.x), strips = divide_up(area.width(), width);
-    const int band = static_cast<int>(blockIdx.x) / strips;
-    const int west = area.x0 + static_cast<int>(blockIdx.x) % strips * width - pass_steps;
-    const int y0 = area.y0 + part_start(area.height(), band, bands);
-    const int rows = area.y0 + part_start(area.height(), band + 1, bands) - y0;
-    const bool finishes = 2 * lane >= pass_steps && 2 * lane < pass_steps + width && west + 2 * lane < area.x1;
+struct Bench {
+    static constexpr int steps = pass_steps_for(K::contents);
+    /// Each step waits for the last, so where registers allow, the second half of them works a row later than the
+    /// first, and side by side with it.
+    static constexpr int chains = K::count == d2q9::count ? 2 : 1, chain_steps = steps / chains;
+    static constexpr int rows_ordered = 2;
 
-    const int pitch = pass.from.pitch, row_floats = K::count * pitch;
-    const Cell start{min(west + 2 * lane, pitch - 2), y0 - pass_steps};
-    const auto* source = &pass.from.leaving(start, 0);
-    auto* target = &pass.to.leaving(start, 0);
-    // Each lane asks the cache for one line of a later row, which a row's time alone would not bring from memory.
-    const int first_run = west / warp_size, lines = ((west + 2 * warp_size - 1) / warp_size + 1 - first_run) * K::count;
-    const int ahead = row_floats +
-                      static_cast<int>(place_in_row<K::count>(first_run * warp_size, min(lane, lines - 1), pitch)) -
-                      static_cast<int>(place_in_row<K::count>(start.x, 0, pitch));
+    Hatch<K, chain_steps> hatches[chains];
+    std::conditional_t<K::halved, __half2, float2> deliveries[rows_ordered][K::count][warp_size];
+};
 
-    Twins<K> fetched{};
-    const auto take_row = [&] {
-        const Twins<K> row = fetched;
-        SPILLWAY_UNROLL
-        for (int i = 0; i < K::count; ++i) {
-            fetched.set(i, load_twins(source + place_in_row<K::count>(0, i, pitch)));
+/// A lane's part in stepping `cells`, which are at most a strip wide.
+template <class K>
+struct Marcher {
+    using Room = Bench<K>;
+    using Slots = Hatch<K, Room::chain_steps>;
+    static constexpr int steps = Room::steps, chains = Room::chains, chain_steps = Room::chain_steps;
+
+    const Pass<K::contents>& pass;
+    CellRect cells;
+    int warp;
+    Room* benches;
+
+    int lane = static_cast<int>(threadIdx.x % warp_size);
+    Room& bench = benches[warp];
+    const Room& to_the_west = benches[lane == 0 ? max(warp - 1, 0) : warp];
+    int slot_out = lane == warp_size - 1 ? Slots::even_edge : lane, slot_in = lane == 0 ? Slots::even_edge : lane - 1;
+
+    int x = cells.x0 - steps + 2 * static_cast<int>(threadIdx.x);  ///< before the first step
+    int row_values = K::count * pass.from.pitch;
+    const typename Lattice<K::contents>::Stored* source = &pass.from.leaving({x, cells.y0 - steps}, 0);
+    int rows_to_order = x < cells.x1 + steps ? cells.height() + 2 * steps : 0;
+    int delivery = 0;
+
+    Stage<K> stages[steps] = {};
+    Twins<K> rows[chains] = {};  ///< in the hands of each chain
+
+    SPILLWAY_RULE void march() {
+        for (int i = 0; i < Room::rows_ordered; ++i) order(i);
+        for (int i = 0; i < warp; ++i) __barrier_sync(0);
+
+        // Loops are not unrolled, since they would outgrow the instruction cache. While the pipeline starts to fill,
+        // its second half has nothing to do.
+        SPILLWAY_NO_UNROLL
+        for (int y = 0; y < steps; ++y) {
+            turn<1, steps / 2>();
+            end_row();
         }
-        // Where memory is the limit, as it is for BGK, this would only add to the traffic.
-        if constexpr (K::collision == Collision::regularised && K::contents == Contents::flow)
-            asm volatile("prefetch.global.L2 [%0];" ::"l"(source + ahead));
-        source += row_floats;
-        return row;
-    };
-    wait_for_previous_kernel();
-    take_row();
-
-    // While the pipeline starts to fill, its second half has nothing to do.
-    Stage<K> stages[pass_steps] = {};
-#pragma unroll 2
-    for (int y = 0; y < pass_steps; ++y) {
-        Twins<K> row = take_row();
-        SPILLWAY_UNROLL
-        for (int step = 0; step < pass_steps / 2; ++step) stages[step].turn(row, pass.inputs[step].medium);
+        const bool finishes = x - steps >= cells.x0 && x - steps < cells.x1;
+        const int first_row = -steps - (chains - 1);
+        auto* target = &pass.to.leaving({max(x - steps, 0), cells.y0 + first_row}, 0);
+        SPILLWAY_NO_UNROLL
+        for (int y = first_row; y < cells.height(); ++y, target += row_values) {
+            turn<chains, chain_steps>();
+            SPILLWAY_UNROLL
+            for (int i = 0; i < K::count; ++i)
+                store_if(finishes && y >= 0, target + place_in_row<K::count>(0, i, 0), rows[chains - 1].get(i));
+            end_row();
+        }
+        for (int i = warp + 1; i < static_cast<int>(blockDim.x / warp_size); ++i) __barrier_sync(0);
     }
-#pragma unroll 2
-    for (int y = -pass_steps; y < rows; ++y) {
-        Twins<K> row = take_row();
+
+    SPILLWAY_RULE void order(int place) {
+        if (rows_to_order-- > 0) {
+            SPILLWAY_UNROLL
+            for (int i = 0; i < K::count; ++i) {
+                auto& twins = bench.deliveries[place][i][lane];
+                __pipeline_memcpy_async(&twins, source + place_in_row<K::count>(0, i, 0), sizeof(twins));
+            }
+        }
+        __pipeline_commit();
+        source += row_values;
+    }
+
+    /// Takes in a row, and has the first chains take their first steps.
+    template <int Chains, int Steps>
+    SPILLWAY_RULE void turn() {
+        __pipeline_wait_prior(Room::rows_ordered - 1);
         SPILLWAY_UNROLL
-        for (int step = 0; step < pass_steps; ++step) stages[step].turn(row, pass.inputs[step].medium);
+        for (int i = 0; i < K::count; ++i) rows[0].set(i, widened(bench.deliveries[delivery][i][lane]));
         SPILLWAY_UNROLL
-        for (int i = 0; i < K::count; ++i)
-            store_if(finishes && y >= 0, target + place_in_row<K::count>(0, i, pitch), row.get(i));
-        target += row_floats;
+        for (int step = 0; step < Steps; ++step) {
+            SPILLWAY_UNROLL
+            for (int c = 0; c < Chains; ++c) bench.hatches[c].put(slot_out + step, Parcel<K>::of(rows[c]));
+            __syncwarp();
+            SPILLWAY_UNROLL
+            for (int c = 0; c < Chains; ++c)
+                stages[c * chain_steps + step].stream(rows[c], to_the_west.hatches[c].get(slot_in + step));
+            __syncwarp();
+            SPILLWAY_UNROLL
+            for (int c = 0; c < Chains; ++c) {
+                const Medium& medium = pass.inputs[c * chain_steps + step].medium;
+                step_plain<K, float>(rows[c].west, medium);
+                step_plain<K, float>(rows[c].east, medium);
+            }
+            if (step == 1) order(delivery);  // well apart from the stores
+        }
+    }
+
+    SPILLWAY_RULE void end_row() {
+        rows[chains - 1] = rows[0];
+        delivery = (delivery + 1) % Room::rows_ordered;
+        constexpr int flip = Slots::even_edge ^ Slots::odd_edge;
+        slot_out ^= lane == warp_size - 1 ? flip : 0;
+        slot_in ^= lane == 0 ? flip : 0;
+        __barrier_sync(0);  // unlike __syncthreads(), warps may reach this by different paths
+    }
+};
+
+/// A block is a team, with a Bench for each warp. The strips are laid end to end, and shared out evenly. `area` starts
+/// at an even column, and lies as many cells inside the lattice as a pass has steps.
+template <class K>
+__global__ void __launch_bounds__(largest_team* warp_size)
+    march(const __grid_constant__ Pass<K::contents> pass, CellRect area) {
+    extern __shared__ float4 benches[];
+    const int warp = most_in_warp(static_cast<int>(threadIdx.x / warp_size));
+    const int width = strip_width(Bench<K>::steps, static_cast<int>(blockDim.x / warp_size));
+    const int rows = divide_up(area.width(), width) * area.height(), team = static_cast<int>(blockIdx.x);
+    const int teams = static_cast<int>(gridDim.x), end = part_start(rows, team + 1, teams);
+    wait_for_previous_kernel();
+    for (int row = part_start(rows, team, teams); row < end;) {
+        const int x0 = area.x0 + row / area.height() * width, y0 = area.y0 + row % area.height();
+        const CellRect cells = CellRect{x0, y0, x0 + width, y0 + end - row}.within(area);
+        Marcher<K>{pass, cells, warp, reinterpret_cast<Bench<K>*>(benches)}.march();
+        row += cells.height();
     }
 }
 

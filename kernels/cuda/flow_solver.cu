@@ -36,12 +36,16 @@ struct Kernels {
     void (*single_step)(Pass<Held>, bool);
     void (*tiles)(Pass<Held>, const CellRect*, bool);
     /// Null where speeds are summed, since the cells that tiles redo would count twice.
-    void (*march)(Pass<Held>, CellRect, int) = nullptr;
+    void (*march)(Pass<Held>, CellRect) = nullptr;
+    std::size_t bench_bytes = 0;  ///< for each marching warp
 
     static Kernels of(Method method) {
         return with_kind<Held>(method, []<class K>(K) {
             Kernels kernels{flow::single_step<K>, step_tiles<K>};
-            if constexpr (!K::sums_speeds) kernels.march = flow::march<K>;
+            if constexpr (!K::sums_speeds) {
+                kernels.march = flow::march<K>;
+                kernels.bench_bytes = sizeof(Bench<K>);
+            }
             return kernels;
         });
     }
@@ -65,7 +69,7 @@ public:
           steps_per_pass_(std::min(
               {backend.steps_per_pass > 0 ? backend.steps_per_pass : pass_steps, pass_steps, grid.columns, grid.rows})),
           rules_(grid, stream_) {
-        const std::size_t values = static_cast<std::size_t>(grid.rows + rows_ahead) * count * pitch_;
+        const std::size_t values = static_cast<std::size_t>(grid.rows) * count * pitch_;
         present_.assign_zeros(values, stream_);
         spare_.assign_zeros(values, stream_);
     }
@@ -210,7 +214,10 @@ private:
         // halo.
         constexpr int ample_cells = 2304 * tile_bytes_per_cell<d2q9::count> / tile_bytes_per_cell<count>;
         const GpuCapacity capacity{find_gpu().gpu->multiprocessors,
-                                   kernels.march != nullptr ? resident_blocks(kernels.march, warp_size) : 0,
+                                   kernels.march != nullptr
+                                       ? largest_team * resident_blocks(kernels.march, largest_team * warp_size,
+                                                                        largest_team * kernels.bench_bytes)
+                                       : 0,
                                    std::min(most_bytes / tile_bytes_per_cell<count>, ample_cells)};
         plan_ = plan_flow_pass(grid_, rules_.extents(), capacity);
         tiles_.assign(plan_.tiles, stream_);
@@ -233,8 +240,8 @@ private:
 
     void launch_pass(const Kernels<Held>& kernels, const Pass<Held>& pass) {
         if (!plan_.marched.empty()) {
-            const int strips = divide_up(plan_.marched.width(), strip_width(pass_steps));
-            launch_(kernels.march, strips * plan_.bands, warp_size, 0, pass, plan_.marched, plan_.bands);
+            launch_(kernels.march, plan_.teams, plan_.team_warps * warp_size, plan_.team_warps * kernels.bench_bytes,
+                    pass, plan_.marched);
         }
         const bool one_wave = static_cast<int>(plan_.tiles.size()) <= find_gpu().gpu->multiprocessors;
         launch_(kernels.tiles, plan_.tiles.size(), tile_threads_, tile_bytes_, pass, tiles_.data(),

@@ -120,6 +120,19 @@ TEST_P(FlowPasses, ManyStepsAPassEqualOneOnLargeGrids) {
     }
 }
 
+// On a card of Hopper's size these give teams of 1, 2 and 4 warps, and teams that go on into a second strip.
+TEST(FlowTeams, OfEverySizeOnTheGpuEqualOneStepAtATime) {
+    SKIP_WITHOUT_GPU();
+    for (const auto& [nx, ny] : {std::pair{1201, 803}, {1531, 1013}, {251, 9001}, {33001, 301}}) {
+        for (const Words& set_up : {edge_layouts()[0], other_kinds()[3]}) {
+            SCOPED_TRACE(testing::Message() << nx << " x " << ny << testing::PrintToString(set_up));
+            Scene scene = busy_scene(nx, ny, set_up);
+            scene.flow.initial = {.type = InitialFlow::vortices, .speed = 0.5, .pairs = ny / 30};
+            expect_identical(record(scene, {Processor::cuda, 2, 1}, {24}), record(scene, {Processor::cuda, 2}, {24}));
+        }
+    }
+}
+
 TEST_P(FlowPasses, SparseSamplesEqualThoseTakenAtEveryStep) {
     const Scene scene = busy_scene(97, 61, tunnel_edges());
     const auto drag = [&](double period) {

@@ -29,6 +29,8 @@ TEST(FlowPlan, OneTileDoesEachCellThatMarchingCannot) {
             const CellRect special = CellRect{40, 30, 75, 33}.within(grid.domain());
             const FlowPlan plan = plan_flow_pass(grid, std::vector{special}, card);
             ++(plan.marched.empty() ? tiled : marched);
+            ASSERT_EQ(plan.teams > 0, !plan.marched.empty());
+            ASSERT_LE(plan.teams * plan.team_warps, card.marching_warps);
             for (const CellRect& tile : plan.tiles) ASSERT_LE(cells_held(tile, most_pass_steps), card.tile_cells);
 
             const CellRect out_of_frame = grid.domain().grown(-most_pass_steps);
