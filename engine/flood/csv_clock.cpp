@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 
 namespace spillway {
 namespace {
@@ -31,17 +32,25 @@ struct Scanner {
     }
 };
 
-double take_date(Scanner& text) {
-    const std::chrono::year year(text.take_number(4, 4, 9999));
-    text.expect_one_of("-/");
-    const int month = text.take_number(1, 2, 12);
-    text.expect_one_of("-/");
-    const std::chrono::year_month_day date = year / month / text.take_number(1, 2, 31);
+double take_date(Scanner& text, DateOrder order) {
+    const bool starts_with_year = text.digits_ahead() == 4;
+    int year = starts_with_year ? text.take_number(4, 4, 9999) : 0;
+    if (starts_with_year) text.expect_one_of("-/");
+    int month = text.take_number(1, 2, 31);
+    const bool starts_with_day = !starts_with_year && (order == DateOrder::day_first || text.rest.starts_with('.'));
+    text.expect_one_of("-/.");
+    int day = text.take_number(1, 2, 31);
+    if (starts_with_day) std::swap(day, month);
+    if (!starts_with_year) {
+        text.expect_one_of("-/.");
+        year = text.take_number(4, 4, 9999);
+    }
+    const std::chrono::year_month_day date = std::chrono::year(year) / month / day;
     text.failed |= !date.ok();
     return 86400.0 * static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count());
 }
 
-double take_time(Scanner& text, int most_hours) {
+double take_digits_of_time(Scanner& text, int most_hours) {
     double seconds = 3600.0 * text.take_number(1, 5, most_hours);
     text.expect_one_of(":");
     seconds += 60 * text.take_number(2, 2, 59);
@@ -50,6 +59,17 @@ double take_time(Scanner& text, int most_hours) {
     if (!text.take_one_of(".,")) return seconds;
     for (double place = 10; text.digits_ahead() > 0; place *= 10) seconds += text.take_number(1, 1, 9) / place;
     return seconds;
+}
+
+double take_time(Scanner& text, int most_hours) {
+    constexpr double noon = 12 * 3600;
+    const double seconds = take_digits_of_time(text, most_hours);
+    text.take_one_of(" ");
+    const bool is_morning = text.take_one_of("Aa");
+    if (!is_morning && !text.take_one_of("Pp")) return seconds;
+    text.expect_one_of("Mm");
+    text.failed |= seconds >= noon + 3600;
+    return std::fmod(seconds, noon) + (is_morning ? 0 : noon);
 }
 
 /// Seconds ahead of UTC.
@@ -64,10 +84,10 @@ double take_zone(Scanner& text) {
 
 }  // namespace
 
-std::optional<ClockTime> parse_clock_time(std::string_view cell) {
+std::optional<ClockTime> parse_clock_time(std::string_view cell, DateOrder order) {
     Scanner text{cell};
     ClockTime time{.has_date = !cell.substr(text.digits_ahead()).starts_with(':')};
-    time.seconds = time.has_date ? take_date(text) : take_time(text, 99999);
+    time.seconds = time.has_date ? take_date(text, order) : take_time(text, 99999);
     if (time.has_date && text.take_one_of("T ")) {
         time.seconds += take_time(text, 24);
         time.has_zone = !text.rest.empty();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -10,7 +11,10 @@ struct ClockTime {
     bool has_date = false, has_zone = false;
 };
 
-/// Reads h:mm[:ss[.fff]], or a date that starts with the year and may go on to such a time and its zone (ISO 8601).
-std::optional<ClockTime> parse_clock_time(std::string_view cell);
+/// Of a date that ends with its year, and has slashes or dashes. With dots, the day always comes first.
+enum class DateOrder : std::uint8_t { day_first, month_first };
+
+/// Reads h:mm[:ss[.fff]] [AM|PM], or a date with a year of four digits, which may go on to such a time and its zone.
+std::optional<ClockTime> parse_clock_time(std::string_view cell, DateOrder order);
 
 }  // namespace spillway

@@ -48,7 +48,7 @@ std::size_t next_filled(const CsvRow& row, std::size_t column) {
 }
 
 bool is_wordless(std::string_view cell) {
-    return starts_like_number(cell) && cell.find_first_not_of("0123456789+-.,:/eETZ ") == std::string_view::npos;
+    return starts_like_number(cell) && cell.find_first_not_of("0123456789+-.,:/eETZ AMPamp") == std::string_view::npos;
 }
 
 /// Dates in any order count, so that they are refused as dates.
@@ -181,20 +181,41 @@ private:
         return seconds;
     }
 
+    /// Day and month may come in either order, so long as only one fits all rows or both give the same times.
     std::vector<double> clock_times() const {
+        const std::vector<double> by_day = clock_times(DateOrder::day_first),
+                                  by_month = clock_times(DateOrder::month_first);
+        const std::vector<double>& further = by_day.size() > by_month.size() ? by_day : by_month;
+        if (further.size() < rows_.size()) {
+            fail(rows_[further.size()], time_column_,
+                 "is neither h:mm[:ss] nor a date with its full year, as in 2024-02-01 13:30");
+        }
+        if (by_day.size() == by_month.size() && by_day != by_month) {
+            fail(rows_[std::ranges::mismatch(by_day, by_month).in1 - by_day.begin()], time_column_,
+                 "may start with the day or the month; write the year first, as in 2024-02-01 13:30");
+        }
+        return further;
+    }
+
+    /// Up to the first row that cannot be read so.
+    std::vector<double> clock_times(DateOrder order) const {
+        constexpr double day = 86400;
         std::vector<double> seconds;
         std::optional<ClockTime> start;
+        double midnights = 0;
         for (const CsvRow& row : rows_) {
-            const std::optional<ClockTime> time = parse_clock_time(row[time_column_]);
-            if (!time) {
-                fail(row, time_column_, "is neither h:mm[:ss] nor a date with the year first, as in 2024-02-01 13:30");
-            }
+            const std::optional<ClockTime> time = parse_clock_time(row[time_column_], order);
+            if (!time) break;
             if (!start) start = time;
             if (time->has_date != start->has_date || time->has_zone != start->has_zone) {
                 fail(row, time_column_, "differs from the first row in having a date or a time zone");
             }
-            if (!time->has_date) refuse_minutes_and_seconds(row);
-            seconds.push_back(time->seconds - start->seconds);
+            const double elapsed = time->seconds - start->seconds;
+            if (!time->has_date) {
+                refuse_minutes_and_seconds(row);
+                if (!seconds.empty() && elapsed + midnights * day < seconds.back() - day / 2) ++midnights;
+            }
+            seconds.push_back(elapsed + midnights * day);
         }
         return seconds;
     }

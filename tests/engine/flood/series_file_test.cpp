@@ -87,6 +87,13 @@ TEST(SeriesFile, ValuesTakeTheUnitOfTheirHeading) {
 TEST(SeriesFile, ClockTimesCountFromTheFirstRow) {
     for (const char* text : {
              "time (hh:mm),rate\n0:00,1.5\n0:30,60\n1:30,0\n",
+             "23:45,1.5\n0:15,60\n1:15,0\n",
+             "11:30:00 AM,1.5\n12:00:00 PM,60\n1:00:00 PM,0\n",
+             "time,rate\n11:45pm,1.5\n12:15am,60\n1:15am,0\n",
+             "1/2/2024 10:00,1.5\n1/2/2024 10:30,60\n1/2/2024 11:30,0\n",
+             "1/12/2024 11:30 PM,1.5\n1/13/2024 12:00 AM,60\n1/13/2024 1:00 AM,0\n",
+             "12/01/2024 23:30,1.5\n13/01/2024 00:00,60\n13/01/2024 01:00,0\n",
+             "01.02.2024 23:30;1,5\n02.02.2024 00:00;60\n02.02.2024 01:00;0\n",
              "23:00:00,1.5\n23:30:00.0,60\n24:30:00,0\n",
              "date,rate\n2024-02-29 23:30,1.5\n2024-03-01,60\n2024/3/1 1:00:00,0\n",
              "2024-03-31T00:00Z,1.5\n2024-03-31T01:30+01:00,60\n2024-03-31T00:00-0130,0\n",
@@ -118,8 +125,11 @@ TEST(SeriesFile, WhatIsAmbiguousIsRefusedAtItsLine) {
     EXPECT_THAT(complaint("0,1\r\n\r\n1,800,0\r\n"), ContainsRegex("csv:3: .*third column"));
     EXPECT_THAT(complaint("0,1\n\"1,800\",0\n"), ContainsRegex("csv:2: .*thousands"));
     EXPECT_THAT(complaint("0;1\n1.800;0\n"), ContainsRegex("csv:2: .*thousands"));
-    EXPECT_THAT(complaint("t,i\n01/02/2024 10:00,1\n"), ContainsRegex("csv:2: .*year first"));
-    EXPECT_THAT(complaint("2023-02-29 10:00,1\n"), ContainsRegex("csv:1: .*year first"));
+    EXPECT_THAT(complaint("t,i\n01/02/2024 10:00,1\n02/02/2024 10:00,0\n"), ContainsRegex("csv:3: .*day or the month"));
+    EXPECT_THAT(complaint("t,i\n1/2/24 10:00,1\n"), ContainsRegex("csv:2: .*full year"));
+    EXPECT_THAT(complaint("13:00 PM,1\n"), ContainsRegex("csv:1: .*h:mm"));
+    EXPECT_THAT(complaint("10:00,1\n9:00,1\n"), ContainsRegex("csv:2: .*not later"));
+    EXPECT_THAT(complaint("2023-02-29 10:00,1\n"), ContainsRegex("csv:1: .*nor a date"));
     EXPECT_THAT(complaint("2024-02-01 10:00,1\n11:00,0\n"), ContainsRegex("csv:2: .*differs from the first row"));
     EXPECT_THAT(complaint(std::string("\xFF\xFEt\0,\0i\0", 8)), ContainsRegex("csv:1: .*UTF-16"));
     EXPECT_THAT(complaint("O,1\n60,0\n"), ContainsRegex("csv:1: \"O\" is not a time"));
