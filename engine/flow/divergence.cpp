@@ -8,9 +8,9 @@
 namespace spillway {
 namespace {
 
-/// The fastest cell, while that can be told. Later, since trouble spreads evenly, the middle of those that outrun
-/// sound.
-std::optional<Vec2> origin_of_divergence(const Grid& grid, FlowSolver& solver) {
+/// The fastest cell, while that can be told. Later, since trouble spreads evenly, the middle of those that are
+/// too fast.
+std::optional<Vec2> origin_of_divergence(const Grid& grid, FlowSolver& solver, double too_fast) {
     std::vector<Texel> row(grid.nx);
     Vec2 sum(0), fastest(0);
     double diverged = 0, fluid = 0, greatest_speed = 0;
@@ -19,7 +19,7 @@ std::optional<Vec2> origin_of_divergence(const Grid& grid, FlowSolver& solver) {
         solver.write_field({}, {.region = {0, y, grid.nx, y + 1}, .texels = row.data()});
         for (int x = 0; x < grid.nx; ++x) {
             fluid += row[x].backdrop >= 0 ? 1 : 0;
-            if (row[x].value < sound_speed) continue;
+            if (row[x].value < too_fast) continue;
             sum += grid.centre(x, y);
             ++diverged;
             is_finite = is_finite && std::isfinite(row[x].value);
@@ -48,9 +48,10 @@ std::string Divergence::explanation() const {
         scales_.relaxation_time - 0.5, scales_.cell_reynolds());
 }
 
-Divergence divergence_of(const Scene& scene, FlowSolver& solver, double time, const LatticeScales& scales) {
+Divergence divergence_of(const Scene& scene, FlowSolver& solver, double time, const LatticeScales& scales,
+                         double too_fast) {
     const Lattice& lattice = scene.flow.lattice;
-    const std::optional<Vec2> origin = origin_of_divergence(grid_of(scene), solver);
+    const std::optional<Vec2> origin = origin_of_divergence(grid_of(scene), solver, too_fast);
     return {fmt::format("The flow diverged by {:.4g} s, {}. Use {}smaller cells or a higher viscosity{}{}.", time,
                         origin ? fmt::format("around [{:.3g}, {:.3g}] m", origin->x, origin->y) : "all over the domain",
                         lattice.collision == Collision::regularised ? "" : "lattice.collision = \"regularised\", ",

@@ -26,7 +26,8 @@ private:
     LatticeScales scales_;
 };
 
-/// For a solver whose survey has found a diverged flow.
-Divergence divergence_of(const Scene& scene, FlowSolver& solver, double time, const LatticeScales& scales);
+/// For a solver whose survey has found a diverged flow: one that is faster than `too_fast` on the lattice.
+Divergence divergence_of(const Scene& scene, FlowSolver& solver, double time, const LatticeScales& scales,
+                         double too_fast);
 
 }  // namespace spillway

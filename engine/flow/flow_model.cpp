@@ -274,7 +274,7 @@ private:
     FlowSurvey checked_survey() {
         if (!state_is_checked_) latest_ = solver->survey();
         if (has_limiter() ? !std::isfinite(latest_.speed) : !(latest_.speed < sound_speed)) {
-            throw divergence_of(scene, *solver, time(), scales());
+            throw divergence_of(scene, *solver, time(), scales(), sound_speed);
         }
         state_is_checked_ = true;
         return latest_;
@@ -351,7 +351,11 @@ private:
 
     void govern() {
         surveyed_ = checked_survey();
-        if (surveyed_.speed >= speed_limit) overspeed_ = time();
+        if (surveyed_.speed >= speed_limit) {
+            if (shortened_by_ > 0.99 * most_shortening)
+                throw divergence_of(scene, *solver, time(), scales(), speed_limit);
+            overspeed_ = time();
+        }
         if (openings.needs_balance()) balance_outlets();
         const bool fixed = scene.flow.lattice.fixes_step();
         const double step = fixed ? units.time : next_time_step();

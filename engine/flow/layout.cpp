@@ -33,6 +33,19 @@ Clearance clearance_of(float distance) {
     return static_cast<Clearance>(distance < 0 ? std::min(steps - 0.5F, -1.0F) : steps + 0.5F);
 }
 
+/// Whether the fluid is no more than two cells across along some link.
+bool is_in_crevice(const BodyMap& bodies, Cell cell) {
+    const auto is_blocked = [&](int i, int links) {
+        const Cell far{cell.x + links * d2q9::cx(i), cell.y + links * d2q9::cy(i)}, inside = bodies.inside(far);
+        return (!bodies.periodic_x() && inside.x != far.x) || (!bodies.periodic_y() && inside.y != far.y) ||
+               bodies.is_solid(inside);
+    };
+    for (int i = 1; i < d2q9::count; ++i) {
+        if (is_blocked(i, 1) && (is_blocked(i, -1) || is_blocked(i, -2))) return true;
+    }
+    return false;
+}
+
 /// Each pump counts with the share of the cell that it covers.
 Vec2 pumped_force(const std::vector<Pump>& pumps, const Grid& grid, Cell cell) {
     Vec2 force(0);
@@ -174,13 +187,16 @@ CellRule Layout::domain_rule(Cell cell, RareRule& rare) const {
     if (flow_.lattice.walls == Walls::staircase && !flow_.bodies[owner].has_results()) return {};
 
     CellRule rule = surface_rule(duty::links | (rare.resistance > 0 ? duty::porous : 0), cell, owner, tangent);
+    const bool in_crevice = is_in_crevice(bodies_, cell);
     for (int i = 1; i < d2q9::count; ++i) {
         if (!is_cut(i) || leaves(i)) continue;
         const float fluid = std::max(bodies_.fluid_fraction(cell, i), least_fluid_fraction);
         rule.cut |= 1 << (i - 1);
-        // The interpolation needs fluid behind the cell too, and is unstable in a gap that has none.
+        // The interpolation needs fluid behind the cell too. In a crevice, walls drawn nearer would feed each other's
+        // ripples.
         const int back = d2q9::opposite(i);
-        if (!is_cut(back) && !leaves(back)) rule.correction[i - 1] = (1 - 2 * fluid) / (1 + 2 * fluid);
+        if (is_cut(back) || leaves(back) || (in_crevice && fluid < 0.5F)) continue;
+        rule.correction[i - 1] = (1 - 2 * fluid) / (1 + 2 * fluid);
     }
     return rule;
 }

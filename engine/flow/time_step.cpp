@@ -44,9 +44,10 @@ double planned_time_step(const Scene& scene) {
 double governed_time_step(double step, double ceiling, const FlowSurvey& flow, const Scene& scene) {
     // Flow past a cylinder peaks at about twice the stream's speed. Pressures scale with the square of the step.
     const double easy_speed = std::min(2 * lattice_speed(scene), 0.24);
-    constexpr double easy_density = 0.2, tolerance = 1.25, most_growth = 1.5, most_shrinkage = 4, floor = 1e-4;
+    constexpr double easy_density = 0.2, tolerance = 1.25, most_growth = 1.5, most_shrinkage = 4;
     const double strain = std::max(flow.speed / easy_speed, std::sqrt(flow.density / easy_density));
-    if (strain > tolerance) return std::min(step, std::max(step / std::min(strain, most_shrinkage), floor * ceiling));
+    if (strain > tolerance)
+        return std::min(step, std::max(step / std::min(strain, most_shrinkage), ceiling / most_shortening));
     const double allowed = std::min(ceiling, step / std::max(strain, 1 / most_growth));
     return allowed > tolerance * step ? allowed : step;
 }

@@ -34,6 +34,9 @@ double longest_time_step(const Scene& scene, double speed, double viscosity);
 /// That for the scene's own speeds and viscosity.
 double planned_time_step(const Scene& scene);
 
+/// A flow that still outruns a step so many times shorter than its own speeds call for has diverged.
+inline constexpr double most_shortening = 1e4;
+
 /// The step to go on with, given what the flow has come to. It is never above `ceiling`, and changes rarely.
 double governed_time_step(double step, double ceiling, const FlowSurvey& flow, const Scene& scene);
 

@@ -2,6 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include <random>
+
+#include "engine/flow/divergence.hpp"
 #include "engine/flow/scales.hpp"
 #include "tests/support/backends.hpp"
 #include "tests/support/flow_scenes.hpp"
@@ -74,6 +77,38 @@ TEST_P(AwkwardFlow, TheTimeStepGrowsBackWhenTheViscosityDrops) {
     ASSERT_TRUE(model->apply(scene));
     model->advance({.steps = 20'000});
     EXPECT_GT(model->status().time_step, 0.75 * type_of(scene).time_step(scene));
+}
+
+// Where strokes meet at random they leave crevices of every shape, in which nothing may gain speed.
+TEST_P(AwkwardFlow, CrevicesBetweenStrokesAreStable) {
+    for (unsigned seed = 0; seed < 40; ++seed) {
+        std::mt19937 bits(seed);
+        const auto between = [&](double low, double high) {
+            return low + (high - low) * static_cast<double>(bits()) / 0x1p32;
+        };
+        Scene scene =
+            flow_scene({"domain.size=[48,48]", "domain.cell=1", "fluid.viscosity=0.003", "lattice.time_step=1",
+                        "initial.type=vortices", "initial.speed=0.01", "initial.pairs=3"});
+        for (int i = 0; i < 14; ++i) {
+            const Vec2 from{between(0, 48), between(0, 48)}, along{between(-9, 9), between(-9, 9)};
+            scene.flow.bodies.push_back(
+                {.name = "wall-" + std::to_string(i),
+                 .shape = {.kind = ShapeKind::stroke, .radius = between(0.5, 4), .points = {from, from + along}}});
+        }
+        EXPECT_LT(largest_value(field_of(*run_until(scene, backend(0, 1), 1500), scene, "speed")), 0.01) << seed;
+    }
+}
+
+TEST_P(AwkwardFlow, AFlowThatNoTimeStepCanHoldHasDiverged) {
+    const auto model =
+        create_model(flow_scene({"domain.size=[1,1]", "domain.cell=0.05", "edges.top.speed=1"}), backend());
+    const auto goad = [&] {
+        for (int step = 0; step < 2000; ++step) {
+            model->set_population({4, 15}, 1, 3);
+            model->advance({.steps = 1});
+        }
+    };
+    EXPECT_THAT(goad, testing::ThrowsMessage<Divergence>(HasSubstr("diverged by")));
 }
 
 TEST(FlowScales, LengthsAreThoseThatTheFlowMeets) {
