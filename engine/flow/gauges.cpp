@@ -119,6 +119,27 @@ double Gauges::nusselt(const Held& held, tally::Row row) const {
     return held.weight * flow / scene_.flow.heat.diffusivity.value();
 }
 
+std::optional<double> Gauges::heat_imbalance(tally::Row row) const {
+    const FlowSettings& flow = scene_.flow;
+    const auto is_open = [&](Side side) {
+        return flow.edges[side].type == EdgeType::inlet || flow.edges[side].type == EdgeType::outlet;
+    };
+    const auto is_unmeasured = [](const Body& body) { return body.temperature && !body.has_results(); };
+    const Range span = held_span(flow);
+    if (!(span.high > span.low) || std::ranges::any_of(sides, is_open) ||
+        std::ranges::any_of(flow.bodies, is_unmeasured))
+        return std::nullopt;
+    double given = 0, taken = 0;
+    for (const Held& held : held_) {
+        const double heat = tally::value(row, held.tally);
+        (heat > 0 ? given : taken) += std::abs(heat);
+    }
+    // Walls that no fluid joins pass no heat, and leave only rounding.
+    const auto passes_heat = [&](const Held& held) { return std::abs(nusselt(held, row)) > 0.01; };
+    return std::ranges::any_of(held_, passes_heat) ? std::optional((given - taken) / std::max(given, taken))
+                                                   : std::nullopt;
+}
+
 template <class Add>
 void Gauges::list(const Instant& instant, Add add) const {
     if (fluid_cells_) {

@@ -40,6 +40,10 @@ public:
     std::vector<double> values(const Instant& instant) const;
     std::vector<Reading> readings(const Instant& instant) const;
 
+    /// The heat that walls give less what they take, over the greater of the two. Nothing where that need not settle
+    /// at 0.
+    std::optional<double> heat_imbalance(tally::Row row) const;
+
     /// The results that hold still: areas, Reynolds numbers and blockages.
     std::vector<Reading> sizes() const;
 

@@ -1,5 +1,7 @@
 #include "engine/flow/lattice_model.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -348,6 +350,14 @@ Findings LatticeModel::findings() {
     check_state();
     Findings found{.results = gauges_->sizes()};
     history_.add_findings(scene, found);
+    constexpr double most_imbalance = 0.02;
+    if (const double imbalance = std::abs(gauges_->heat_imbalance(present().row).value_or(0));
+        imbalance > most_imbalance) {
+        found.warnings.push_back(
+            fmt::format("The heat that comes in and the heat that goes out differ by {:.0f}%, so the Nusselt numbers "
+                        "are not steady ones.",
+                        100 * imbalance));
+    }
     for (const Line& line : scene.flow.lines) found.profiles.push_back(profile_along(line));
     return found;
 }

@@ -223,7 +223,10 @@ double settling_time(const Scene& scene) {
         fastest_edge(flow, EdgeType::wall) > 0 || spin_speed(flow) > 0 || is_forced(flow) || coldest < hottest;
     if (inlet_side(flow) || !is_kept_up) return 5 * crossing_time(scene);
     // With no stream to flush it, only diffusion settles a flow; where that goes round and round, nothing hastens it.
-    const double crossings = driven_axes(flow) == Vec2(0) ? 200 : 2000;
+    double crossings = driven_axes(flow) == Vec2(0) ? 200 : 2000;
+    // A fluid that starts far from its walls' temperatures slows down as it nears them.
+    if (const Range held = held_span(flow); buoyancy(flow) != 0 && held.high > held.low)
+        crossings *= std::sqrt((hottest - coldest) / (held.high - held.low));
     return std::min(diffusion_time(scene, least_diffusivity(flow)), crossings * crossing_time(scene));
 }
 

@@ -35,6 +35,18 @@ TEST_P(CarriedHeat, AWarmFrontMovesWithTheStreamAndSpreads) {
     }
 }
 
+TEST_P(CarriedHeat, AColdStartSettlesByTheDefaultEndAndSaysSoUntilThen) {
+    const Scene scene =
+        flow_scene({"domain.size=[0.1,0.1]", "domain.cells=[25,25]", "fluid.viscosity=1.5e-5", "heat.expansion=0.0034",
+                    "heat.initial=20", "edges.left.temperature=100.95", "edges.right.temperature=100"});
+    const double end = type_of(scene).default_duration(scene);
+    const auto model = run_until(scene, backend(), end / 8);
+    EXPECT_THAT(model->findings().warnings, testing::Contains(testing::HasSubstr("not steady")));
+    model->advance({.until = end});
+    EXPECT_THAT(model->findings().warnings, testing::IsEmpty());
+    EXPECT_NEAR(reading_of(*model, "left.nusselt") / reading_of(*model, "right.nusselt"), 1, 0.005);
+}
+
 // A temperature set live is not the lattice's zero, which would stay even whatever the walls did.
 TEST_P(CarriedHeat, AnEvenTemperatureStaysEvenPastBodiesAndThroughTheOutlet) {
     for (const char* spin : {"body.cylinder.spin=0", "body.cylinder.spin=15"}) {
