@@ -91,11 +91,8 @@ __global__ void draw_map(const __grid_constant__ Pass pass, Map map, FieldTarget
 
 class CudaSolver final : public Solver {
 public:
-    CudaSolver(const CellRect& map, float cell_width, float cell_height)
-        : Solver(map, cell_width, cell_height, tile_width,
-                 rows_for_whole_waves(divide_up(map.width(), tile_width), map.height(), 4, 28,
-                                      resident_blocks(take_step, warp_size))),
-          accounts_here_(tiles().count()) {
+    CudaSolver(const CellRect& map, float cell_width, float cell_height, int tile_height)
+        : Solver(map, cell_width, cell_height, tile_width, tile_height), accounts_here_(tiles().count()) {
         planes_.assign_zeros(Tiles::planes * tiles().plane_size(), stream_);
         wet_.assign_zeros(2 * tiles().count(), stream_);
         accounts_.assign_zeros(tiles().count(), stream_);
@@ -205,6 +202,11 @@ private:
 }  // namespace spillway::shallow::gpu
 
 std::unique_ptr<spillway::shallow::Solver> spillway::shallow::make_cuda_solver(const CellRect& map, float cell_width,
-                                                                               float cell_height) {
-    return std::make_unique<gpu::CudaSolver>(map, cell_width, cell_height);
+                                                                               float cell_height, int tile_height) {
+    return std::make_unique<gpu::CudaSolver>(map, cell_width, cell_height, tile_height);
+}
+
+int spillway::shallow::cuda_tile_height(const CellRect& map) {
+    return cuda::rows_for_whole_waves(divide_up(map.width(), gpu::tile_width), map.height(), 4, 28,
+                                      cuda::resident_blocks(gpu::take_step, cuda::warp_size));
 }

@@ -94,17 +94,18 @@ __global__ void draw(FieldTarget target, CellRect stored, const Micrometres* wat
                                                                               ground[cell]};
 }
 
-SpillTiles choose_tiles(const CellRect& map) {
-    const CellRect stored = stored_cells(map);
+SpillTiles choose_tiles(const CellRect& map, const CellRect& part) {
+    const CellRect cells = stepped_cells(map, part);
     const int wave = resident_blocks(pass_kernel(most_steps, Rounding::conserving), warp_size);
-    return {map, tile_width, rows_for_whole_waves(divide_up(stored.width(), tile_width), stored.height(), 4, 40, wave)};
+    return {map, part, tile_width,
+            rows_for_whole_waves(divide_up(cells.width(), tile_width), cells.height(), 4, 40, wave)};
 }
 
 class Solver final : public SpillageSolver {
 public:
-    Solver(const CellRect& map, const Backend& backend)
+    Solver(const CellRect& map, const CellRect& part, const Backend& backend)
         : SpillageSolver(backend.steps_per_pass > 0 ? std::min(backend.steps_per_pass, most_steps) : most_steps),
-          tiles_(choose_tiles(map)) {
+          tiles_(choose_tiles(map, part)) {
         arrays_.ground.assign_zeros(tiles_.stored.count(), stream_);
         for (DeviceArray<Micrometres>& water : arrays_.water) water.assign_zeros(tiles_.stored.count(), stream_);
         for (DeviceArray<CellRect>& wet : arrays_.wet) wet.assign_zeros(tiles_.count(), stream_);
@@ -185,7 +186,7 @@ private:
 }  // namespace
 }  // namespace spillway::cuda::spillage
 
-std::unique_ptr<spillway::SpillageSolver> spillway::make_cuda_spillage_solver(const CellRect& map,
+std::unique_ptr<spillway::SpillageSolver> spillway::make_cuda_spillage_solver(const CellRect& map, const CellRect& part,
                                                                               const Backend& backend) {
-    return std::make_unique<cuda::spillage::Solver>(map, backend);
+    return std::make_unique<cuda::spillage::Solver>(map, part, backend);
 }

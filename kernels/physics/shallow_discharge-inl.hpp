@@ -8,7 +8,7 @@ SPILLWAY_RULE Real discharge_through(const Pass& pass, const Step& step, const F
     const bool is_upright = face.side < 2, is_high = face.side % 2 == 1;
     const int outwards = is_high ? 1 : -1;
     const Cell cells[2] = {face.cell, face.cell.beside(face.side)};
-    const int tile = face.cell.y / tiles.height * tiles.across + face.cell.x / tiles.width;
+    const int tile = tiles.tile_at(face.cell);
     Real left(0.0F);  // m, through an opening
     const Brink<Real> none{left, left, left, left};
     Brink<Real> brinks[2] = {none, none};
