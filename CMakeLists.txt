@@ -3,6 +3,7 @@ project(Spillway VERSION 0.1.0 LANGUAGES C CXX)
 
 option(SPILLWAY_CUDA "Build the CUDA back end if nvcc is found" ON)
 option(SPILLWAY_GDAL "Read and write terrain and map files through GDAL" ON)
+option(SPILLWAY_MPI "Split a run among the ranks of an MPI launcher" ON)
 option(SPILLWAY_TESTS "Offer the test program as a target" ON)
 option(SPILLWAY_WERROR "Treat compiler warnings as errors" OFF)
 

@@ -17,6 +17,7 @@
 #include "app/commands/window.hpp"
 #include "engine/core/errors.hpp"
 #include "engine/core/machine.hpp"
+#include "engine/ranks/team.hpp"
 #include "engine/scene/reference.hpp"
 
 namespace spillway {
@@ -93,6 +94,11 @@ void add_bristol_options(CLI::App& command, BristolOptions& course) {
         ->excludes(out, save);
 }
 
+void require_one_rank(std::string_view what, std::string_view advice) {
+    if (rank_place().ranks > 1)
+        throw InputError(fmt::format("{} cannot be split among {} ranks. {}", what, rank_place().ranks, advice));
+}
+
 int dispatch(int argc, char** argv) {
     CLI::App program(
         "Spillway: a laboratory for two-dimensional flow, heat and floods. Without a command, it opens a window.",
@@ -160,6 +166,11 @@ int dispatch(int argc, char** argv) {
         return program.exit(error) == 0 ? exit_done : exit_bad_input;
     }
 
+    if (program.get_subcommands().empty()) require_one_rank("The window", "`spillway run` can.");
+    if (*sweep) require_one_rank("A sweep", "Share its cases among jobs with --shard.");
+    if (*lesson) require_one_rank("A lesson", "Start it alone.");
+    if (*bench) require_one_rank("A benchmark", "`spillway run` prints its rate.");
+
     if (program.get_subcommands().empty()) open_window(scene, backend, window);
     if (*run) return run_batch(scene, batch, choose_backend(backend));
     if (*sweep) return run_sweep(scene, plan, batch, choose_backend(backend));
@@ -179,7 +190,10 @@ int dispatch(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
-        return spillway::dispatch(argc, argv);
+        spillway::Team team;
+        if (team.leads()) return spillway::dispatch(argc, argv);
+        team.serve();
+        return spillway::exit_done;
     } catch (const spillway::InputError& error) {
         std::fprintf(stderr, "%s\n", error.what());
         return spillway::exit_bad_input;

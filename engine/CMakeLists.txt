@@ -13,6 +13,11 @@ if(SPILLWAY_GDAL)
 else()
     list(FILTER sources EXCLUDE REGEX "/engine/gis/gdal/")
 endif()
+if(SPILLWAY_MPI)
+    list(FILTER sources EXCLUDE REGEX "/engine/ranks/absent\\.cpp$")
+else()
+    list(FILTER sources EXCLUDE REGEX "/engine/ranks/mpi\\.cpp$")
+endif()
 add_library(spillway_engine STATIC ${sources})
 spillway_configure(spillway_engine)
 target_link_libraries(spillway_engine
@@ -20,6 +25,14 @@ target_link_libraries(spillway_engine
     PRIVATE muparser::muparser nlohmann_json::nlohmann_json PkgConfig::zstd PNG::PNG tomlplusplus::tomlplusplus)
 if(SPILLWAY_GDAL)
     target_link_libraries(spillway_engine PRIVATE GDAL::GDAL)
+endif()
+if(SPILLWAY_MPI)
+    # Only its C interface is used, and by one file, so the others do not get its flags.
+    find_package(MPI 3.0 REQUIRED COMPONENTS C)
+    target_link_libraries(spillway_engine PRIVATE $<LINK_ONLY:MPI::MPI_C>)
+    list(TRANSFORM MPI_C_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE mpi_includes)
+    set_source_files_properties(ranks/mpi.cpp PROPERTIES
+        COMPILE_OPTIONS "${mpi_includes}" COMPILE_DEFINITIONS "OMPI_SKIP_MPICXX;MPICH_SKIP_MPICXX")
 endif()
 
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/scenes/*.toml)

@@ -10,6 +10,7 @@
 #include "engine/events/scripted_model.hpp"
 #include "engine/flow/flow_type.hpp"
 #include "engine/heat/heat_type.hpp"
+#include "engine/ranks/team.hpp"
 #include "engine/shallow/shallow_type.hpp"
 #include "engine/spillage/spillage_type.hpp"
 
@@ -50,8 +51,9 @@ std::vector<double> values_of(const std::vector<Reading>& readings) {
 void check_fits(const Scene& scene, const Backend& backend) {
     const MemoryNeed need = type_of(scene).memory_need(scene);
     const bool on_gpu = backend.processor == Processor::cuda;
-    if (on_gpu) require(scene, need.solver, free_gpu_memory(), "GPU memory");
-    require(scene, need.host + (on_gpu ? 0 : need.solver), free_host_memory(), "memory");
+    const double each_rank = need.solver / rank_place().ranks;
+    if (on_gpu) require(scene, each_rank, free_gpu_memory(), "GPU memory");
+    require(scene, need.host + (on_gpu ? 0 : each_rank * rank_place().ranks_on_node), free_host_memory(), "memory");
 }
 
 std::unique_ptr<Model> create_model(const Scene& scene, const Backend& backend) {

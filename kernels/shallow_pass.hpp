@@ -18,23 +18,26 @@ struct Tiles {
     static constexpr int doubled_planes = static_cast<int>(Plane::ground);
     static constexpr int planes = static_cast<int>(Plane::arrival) + 1 + doubled_planes;
 
-    CellRect map;
-    CellRect stored;  ///< the map, amid walls
+    static constexpr int reach = 2;  ///< rows on each side that a cell's step reads
+
+    CellRect map;     ///< the whole, or some of its rows
+    CellRect stored;  ///< the map, amid walls or the rows that adjoin it
     float cell_width = 0, cell_height = 0;
     int width = 0, height = 0;  ///< of a tile
     int across = 0, up = 0;
 
     static constexpr CellRect stored_for(const CellRect& map) {
-        return {-margin, -2, round_up(map.x1, margin) + 2 * margin, map.y1 + 2};
+        return {-margin, map.y0 - reach, round_up(map.x1, margin) + 2 * margin, map.y1 + reach};
     }
 
     constexpr int count() const { return across * up; }
+    constexpr int tile_at(Cell cell) const { return (cell.y - map.y0) / height * across + cell.x / width; }
 
     /// Planes are staggered, so that they do not all compete for the same lines of a cache.
     constexpr std::size_t plane_size() const { return (stored.count() / 1024 + 1) * 1024 + 5 * margin; }
 
     constexpr CellRect cells_of(int tile) const {
-        const int x = tile % across * width, y = tile / across * height;
+        const int x = tile % across * width, y = map.y0 + tile / across * height;
         return CellRect{x, y, x + width, y + height}.within(map);
     }
 
@@ -42,7 +45,7 @@ struct Tiles {
     void for_each_over(const CellRect& cells, Visit visit) const {
         const CellRect on_map = cells.within(map);
         if (on_map.empty()) return;
-        for (int row = on_map.y0 / height; row * height < on_map.y1; ++row) {
+        for (int row = (on_map.y0 - map.y0) / height; map.y0 + row * height < on_map.y1; ++row) {
             for (int column = on_map.x0 / width; column * width < on_map.x1; ++column) visit(row * across + column);
         }
     }
@@ -98,7 +101,7 @@ struct Pass {
         claim(wet_now(tile));
         if (cells.x0 > 0) claim(wet_now(tile - 1));
         if (cells.x1 < tiles.map.x1) claim(wet_now(tile + 1));
-        if (cells.y0 > 0) claim(wet_now(tile - tiles.across));
+        if (cells.y0 > tiles.map.y0) claim(wet_now(tile - tiles.across));
         if (cells.y1 < tiles.map.y1) claim(wet_now(tile + tiles.across));
         for (const CellRect& fed : forcing.fed) claim(fed);
         for (int i = first_disc[tile]; i < first_disc[tile + 1]; ++i) claim(discs[i].cells);

@@ -37,16 +37,18 @@ public:
     /// should take no longer than `step` seconds.
     void note_water(const CellRect& cells, float fastest, float step);
 
-    Books books();
+    virtual Books books();
     /// Comes before the planes are written. With other tiles, later totals may differ in their last digits.
-    void set_books(Books books);
+    virtual void set_books(Books books);
     /// Exchanges the present water with that of a step ago, which discharges depend on too.
-    void turn() { pass_.turn(); }
+    virtual void turn() { pass_.turn(); }
 
     /// A new forcing must follow.
     void set_time(double time) { clock_.time = time; }
+    /// For a solver of some rows, whose step is set by the fastest wave of all.
+    void set_clock(const Clock& clock) { clock_ = clock; }
 
-    void set_forcing(const Forcing& forcing, std::span<const Disc> discs);
+    virtual void set_forcing(const Forcing& forcing, std::span<const Disc> discs);
 
     /// Takes up to `steps`, but none that would reach `horizon` or pass the end of the forcing.
     void advance(std::int64_t steps, double horizon);
@@ -56,6 +58,8 @@ public:
 
     /// A cell counts as flooded if it is deeper than `flood_depth`, which must not change between calls.
     Survey survey(float flood_depth);
+    /// Fills in the cells and faces, and returns every tile's account with a fresh stock.
+    virtual std::span<const Account> measure(float flood_depth, Survey& survey) = 0;
 
 protected:
     /// Leaves the pass's pointers to the back end.
@@ -73,8 +77,6 @@ private:
     virtual void set_discs(std::span<const Disc> discs, std::span<const int> first_disc) = 0;
     /// Takes some of the steps, one at least if it may, and returns the last, with its fastest wave.
     virtual Step take_steps(std::int64_t steps, double horizon) = 0;
-    /// Fills in the cells and faces, and returns every tile's account with a fresh stock.
-    virtual std::span<const Account> measure(float flood_depth, Survey& survey) = 0;
 
     Pass pass_{};
     Step last_step_{};
@@ -83,6 +85,8 @@ private:
 
 std::unique_ptr<Solver> make_cpu_solver(const CellRect& map, float cell_width, float cell_height,
                                         const Backend& backend);
-std::unique_ptr<Solver> make_cuda_solver(const CellRect& map, float cell_width, float cell_height);
+std::unique_ptr<Solver> make_cuda_solver(const CellRect& map, float cell_width, float cell_height, int tile_height);
+/// The best for a whole map.
+int cuda_tile_height(const CellRect& map);
 
 }  // namespace spillway::shallow

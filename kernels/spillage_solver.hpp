@@ -26,6 +26,10 @@ public:
     /// Takes the planned steps, or those up to the first calm one.
     SpillRecord advance(const RainPlan& plan, const SpillRules& rules);
 
+    int steps_per_pass() const { return steps_per_pass_; }
+    /// After a single pass, the other copy of the water is the one that it started from.
+    void set_present(int copy) { present_ = copy; }
+
 protected:
     explicit SpillageSolver(int steps_per_pass) : steps_per_pass_(steps_per_pass) {}
 
@@ -54,7 +58,11 @@ struct SpillColumn {
 /// What a cell hands to its neighbours in a step: to the left, right, bottom and top.
 std::array<Micrometres, 4> spill_shares(SpillColumn cell, const std::array<SpillColumn, 4>& neighbours);
 
-std::unique_ptr<SpillageSolver> make_cpu_spillage_solver(const CellRect& map, const Backend& backend);
-std::unique_ptr<SpillageSolver> make_cuda_spillage_solver(const CellRect& map, const Backend& backend);
+/// Only `part` is stepped and tallied: the whole map, or some of its rows. The water beside those must be set before
+/// each pass.
+std::unique_ptr<SpillageSolver> make_cpu_spillage_solver(const CellRect& map, const CellRect& part,
+                                                         const Backend& backend);
+std::unique_ptr<SpillageSolver> make_cuda_spillage_solver(const CellRect& map, const CellRect& part,
+                                                          const Backend& backend);
 
 }  // namespace spillway

@@ -22,30 +22,42 @@ constexpr CellRect stored_cells(const CellRect& map) {
     return {-column_group, map.y0 - 1, round_up(map.x1 + column_group / 2, column_group), map.y1 + 1};
 }
 
+/// The share of those that goes with `part`, which is some of the map's rows.
+constexpr CellRect stepped_cells(const CellRect& map, const CellRect& part) {
+    const CellRect all = stored_cells(map);
+    return {all.x0, part.y0 > map.y0 ? part.y0 : all.y0, all.x1, part.y1 < map.y1 ? part.y1 : all.y1};
+}
+
+/// Rows that the arrays of a part hold on each side of it, which is as many as the longest pass reads.
+inline constexpr int spill_halo = 16;
+
 struct SpillTiles {
     CellRect map;
+    CellRect stepped;  ///< what the tiles cover
     CellRect stored;
     int width = 0, height = 0;  ///< of a tile; no less than the steps of a pass
     int across = 0, up = 0;
 
-    SpillTiles(const CellRect& cells, int tile_width, int tile_height)
+    SpillTiles(const CellRect& cells, const CellRect& part, int tile_width, int tile_height)
         : map(cells),
-          stored(stored_cells(cells)),
+          stepped(stepped_cells(cells, part)),
+          stored(stepped.grown(spill_halo).within(stored_cells(cells))),
           width(tile_width),
           height(tile_height),
-          across(divide_up(stored.width(), tile_width)),
-          up(divide_up(stored.height(), tile_height)) {}
+          across(divide_up(stepped.width(), tile_width)),
+          up(divide_up(stepped.height(), tile_height)) {}
 
     constexpr int count() const { return across * up; }
-    constexpr int tile_at(int x, int y) const { return (y - stored.y0) / height * across + (x - stored.x0) / width; }
+    constexpr int tile_at(int x, int y) const { return (y - stepped.y0) / height * across + (x - stepped.x0) / width; }
 
     constexpr CellRect cells_of(int tile) const {
-        const int x = stored.x0 + tile % across * width;
-        const int y = stored.y0 + tile / across * height;
-        return CellRect{x, y, x + width, y + height}.within(stored);
+        const int x = stepped.x0 + tile % across * width;
+        const int y = stepped.y0 + tile / across * height;
+        return CellRect{x, y, x + width, y + height}.within(stepped);
     }
 
-    /// Widens the tiles' wet boxes to take in `water`, which holds `cells` row by row.
+    /// Widens the tiles' wet boxes to take in `water`, which holds `cells` row by row. Water beside the tiles counts
+    /// as if it lay in their nearest row.
     void note_water(const CellRect& cells, std::span<const Micrometres> water, std::span<CellRect> wet) const;
 };
 

@@ -5,7 +5,7 @@ build_packages=(
     g++ cmake ninja-build pkg-config
     libhwy-dev libfmt-dev libglm-dev libtomlplusplus-dev libcli11-dev nlohmann-json3-dev libpng-dev zlib1g-dev
     libglfw3-dev python3-glad libimgui-dev libstb-dev libegl-dev libgl-dev libopengl-dev libgl1-mesa-dri
-    libmuparser-dev libzstd-dev fonts-inter fonts-font-awesome ffmpeg libgdal-dev
+    libmuparser-dev libzstd-dev fonts-inter fonts-font-awesome ffmpeg libgdal-dev libopenmpi-dev openmpi-bin
 )
 test_packages=(libgtest-dev libgmock-dev libx11-dev xvfb xdotool python3-vtk9 python3-numpy)
 

@@ -8,6 +8,7 @@
 #include "app/render/video.hpp"
 #include "engine/core/errors.hpp"
 #include "engine/core/files.hpp"
+#include "engine/ranks/team.hpp"
 
 namespace spillway {
 namespace {
@@ -15,10 +16,11 @@ namespace {
 namespace fs = std::filesystem;
 
 std::atomic<bool> interrupted = false;
+std::atomic<bool> is_alone = true;  // one signal to a job may reach its leader by several ways
 
 extern "C" void note_interrupt(int number) {
     interrupted = true;
-    std::signal(number, SIG_DFL);
+    if (is_alone) std::signal(number, SIG_DFL);
 }
 
 void film(const std::vector<fs::path>& frames, const fs::path& file) {
@@ -33,7 +35,8 @@ void film(const std::vector<fs::path>& frames, const fs::path& file) {
 }  // namespace
 
 void watch_for_interrupts() {
-    for (const int number : {SIGINT, SIGTERM}) std::signal(number, note_interrupt);
+    is_alone = rank_place().ranks == 1;
+    for (const int number : stop_signals()) std::signal(number, note_interrupt);
 }
 
 bool is_interrupted() {

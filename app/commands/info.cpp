@@ -4,6 +4,7 @@
 
 #include "app/window/display.hpp"
 #include "engine/core/machine.hpp"
+#include "engine/ranks/post.hpp"
 #include "engine/scene/scene.hpp"
 
 namespace spillway {
@@ -24,6 +25,7 @@ void print_info(const Backend& backend) {
         line("GPU", "none: " + search.reason);
     }
     line("GDAL", gdal_version().empty() ? "not built" : gdal_version());
+    line("MPI", mpi_version().empty() ? "not built" : mpi_version());
     line("Display", describe_display(backend));
 }
 

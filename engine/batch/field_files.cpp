@@ -20,28 +20,34 @@ void write_raw(std::ostream& file, std::span<const Number> numbers) {
     file.write(reinterpret_cast<const char*>(numbers.data()), static_cast<std::streamsize>(numbers.size_bytes()));
 }
 
+void write_values(std::ostream& file, const Sheet<float>& sheet) {
+    sheet.for_each_stretch([&](std::size_t /*first*/, std::span<const float> values) { write_raw(file, values); });
+}
+
 /// The two parts of a velocity as the vector of three that VTK draws arrows and streamlines from.
-std::vector<float> velocity_of(const FieldSet& set) {
-    const auto ux = std::ranges::find(set.fields, "ux", &FieldValues::name),
-               uy = std::ranges::find(set.fields, "uy", &FieldValues::name);
-    std::vector<float> velocity;
-    if (ux == set.fields.end() || uy == set.fields.end()) return velocity;
-    velocity.resize(3 * set.grid.count());
-    for (std::size_t i = 0; i < set.grid.count(); ++i) {
-        velocity[3 * i] = ux->values[i];
-        velocity[3 * i + 1] = uy->values[i];
-    }
-    return velocity;
+void write_velocity(std::ostream& file, const Sheet<float>& ux, const Sheet<float>& uy) {
+    ux.for_each_stretch([&](std::size_t first, const std::vector<float>& across) {
+        const std::vector<float> up = uy.stretch(first, across.size());
+        std::vector<float> velocity(3 * across.size());
+        for (std::size_t i = 0; i < across.size(); ++i) {
+            velocity[3 * i] = across[i];
+            velocity[3 * i + 1] = up[i];
+        }
+        write_raw<float>(file, velocity);
+    });
 }
 
 void write_vti(std::ostream& file, const FieldSet& set) {
-    const std::vector<float> velocity = velocity_of(set);
-    std::vector<std::pair<std::string_view, std::span<const float>>> arrays;
+    const auto ux = std::ranges::find(set.fields, "ux", &FieldValues::name),
+               uy = std::ranges::find(set.fields, "uy", &FieldValues::name);
+    const bool has_velocity = ux != set.fields.end() && uy != set.fields.end();
+    std::vector<std::pair<std::string_view, const Sheet<float>*>> arrays;
     for (const FieldValues& field : set.fields) {
-        if (velocity.empty() || (field.name != "ux" && field.name != "uy"))
-            arrays.emplace_back(field.name, field.values);
+        if (!has_velocity || (field.name != "ux" && field.name != "uy")) arrays.emplace_back(field.name, &field.values);
     }
-    if (!velocity.empty()) arrays.emplace_back("velocity", velocity);
+    if (has_velocity) arrays.emplace_back("velocity", nullptr);
+    const auto components = [](const Sheet<float>* scalars) { return scalars != nullptr ? 1 : 3; };
+    const std::uint64_t component_bytes = set.grid.count() * sizeof(float);
 
     file << xml_heading
          << fmt::format(R"(<VTKFile type="ImageData" version="1.0" byte_order="LittleEndian" header_type="UInt64">
@@ -55,27 +61,31 @@ void write_vti(std::ostream& file, const FieldSet& set) {
     for (const auto& [name, values] : arrays) {
         file << fmt::format(
                     R"(<DataArray type="Float32" Name="{}" NumberOfComponents="{}" format="appended" offset="{}"/>)",
-                    name, name == "velocity" ? 3 : 1, offset)
+                    name, components(values), offset)
              << '\n';
-        offset += sizeof offset + values.size_bytes();
+        offset += sizeof offset + components(values) * component_bytes;
     }
     file << "</CellData>\n</Piece>\n</ImageData>\n<AppendedData encoding=\"raw\">\n_";
     for (const auto& [name, values] : arrays) {
-        const std::uint64_t bytes = values.size_bytes();
+        const std::uint64_t bytes = components(values) * component_bytes;
         write_raw(file, std::span(&bytes, 1));
-        write_raw(file, values);
+        if (values != nullptr) {
+            write_values(file, *values);
+        } else {
+            write_velocity(file, ux->values, uy->values);
+        }
     }
     file << "\n</AppendedData>\n</VTKFile>\n";
 }
 
-void write_npy(std::ostream& file, const Grid& grid, std::span<const float> values) {
+void write_npy(std::ostream& file, const Grid& grid, const Sheet<float>& values) {
     constexpr std::uint16_t header_length = 118;  // so that the numbers start at byte 128
     file << "\x93NUMPY" << '\1' << '\0';
     write_raw(file, std::span(&header_length, 1));
     file << fmt::format(
         "{:<{}}\n", fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {}), }}", grid.ny, grid.nx),
         header_length - 1);
-    write_raw(file, values);
+    write_values(file, values);
 }
 
 bool has(const std::vector<std::string>& formats, std::string_view format) {
@@ -107,8 +117,8 @@ void write_field_files(const fs::path& folder, const std::string& stem, const Fi
         };
         if (has(formats, "npy"))
             replace_file_by(named("npy"), [&](std::ostream& file) { write_npy(file, set.grid, field.values); });
-        if (has(formats, "geotiff"))
-            write_geotiff(named("tif"), set.place, set.grid, field.values, field.name, field.unit);
+        const auto read_row = [&](int y, std::span<float> row) { field.values.read(set.grid.all().index(0, y), row); };
+        if (has(formats, "geotiff")) write_geotiff(named("tif"), set.place, set.grid, read_row, field.name, field.unit);
     }
 }
 

@@ -20,7 +20,7 @@ std::vector<std::size_t> output_fields(const Scene& scene) {
     return indices;
 }
 
-FieldSet read_fields(Model& model, const Scene& scene) {
+FieldSet read_fields(Model& model, const Scene& scene, const std::filesystem::path& scratch) {
     const Grid grid = grid_of(scene);
     const std::span<const Field> fields = type_of(scene).fields();
     const bool is_terrain = fields.front().backdrop == Backdrop::terrain;
@@ -28,19 +28,22 @@ FieldSet read_fields(Model& model, const Scene& scene) {
     const float none = std::nanf("");
     FieldSet set{grid, scene.domain.place(), model.status().time};
     std::vector<Texel> texels;
+    std::vector<float> values;
     const auto add = [&](std::size_t field, std::string_view name, std::string_view unit, auto value_of) {
-        std::vector<float> values;
-        values.reserve(grid.count());
+        Sheet<float> sheet(grid.count(), scratch);
         for (const CellRect& band : bands_of(grid)) {
             texels.resize(band.count());
             model.write_field(field, {.region = band, .texels = texels.data()});
+            values.clear();
             for (const Texel texel : texels) values.push_back(texel.backdrop < no_value ? value_of(texel) : none);
+            sheet.write(grid.all().index(0, band.y0), values);
         }
-        set.fields.push_back({std::string(name), unit, std::move(values)});
+        set.fields.push_back({std::string(name), unit, std::move(sheet)});
     };
+    // Adding 0 clears the sign of a zero, which in still water depends on how the grid is shared out.
     for (const std::size_t i : output_fields(scene))
         add(i, fields[i].name, fields[i].unit,
-            [&](Texel texel) { return texel.value > -no_value ? texel.value : none; });
+            [&](Texel texel) { return texel.value > -no_value ? texel.value + 0.0F : none; });
     add(0, is_terrain ? "ground" : "solid", is_terrain ? "m" : "", [&](Texel texel) {
         return static_cast<float>(is_terrain ? datum + texel.backdrop : texel.backdrop < 0 ? 1 : 0);
     });
@@ -48,26 +51,41 @@ FieldSet read_fields(Model& model, const Scene& scene) {
 }
 
 void FieldMeans::add(const FieldSet& set) {
-    sums_.resize(set.fields.size());
-    for (std::size_t field = 0; field < sums_.size(); ++field) {
-        const std::vector<float>& values = set.fields[field].values;
-        sums_[field].resize(values.size());
-        std::ranges::transform(sums_[field], values, sums_[field].begin(), std::plus());
+    for (std::size_t field = 0; field < set.fields.size(); ++field) {
+        Sheet<double>& sheet = field < sums_.size() ? sums_[field] : sums_.emplace_back(cells_, scratch_);
+        sheet.for_each_stretch([&](std::size_t first, std::vector<double> sums) {
+            std::ranges::transform(sums, set.fields[field].values.stretch(first, sums.size()), sums.begin(),
+                                   std::plus());
+            sheet.write(first, sums);
+        });
     }
     ++count_;
 }
 
 FieldSet FieldMeans::means_like(FieldSet last) const {
     for (std::size_t field = 0; field < last.fields.size(); ++field) {
-        std::vector<float>& values = last.fields[field].values;
-        for (std::size_t i = 0; i < values.size(); ++i)
-            values[i] = static_cast<float>(sums_.at(field).at(i) / static_cast<double>(count_));
+        sums_.at(field).for_each_stretch([&](std::size_t first, const std::vector<double>& sums) {
+            std::vector<float> means(sums.size());
+            std::ranges::transform(sums, means.begin(),
+                                   [&](double sum) { return static_cast<float>(sum / static_cast<double>(count_)); });
+            last.fields[field].values.write(first, means);
+        });
     }
     return last;
 }
 
 void FieldMeans::keep(Archive& archive) {
-    archive(sums_, count_);
+    std::uint64_t fields = sums_.size();
+    archive(fields);
+    for (std::size_t field = 0; field < fields; ++field) {
+        archive.expect(cells_);
+        Sheet<double>& sheet = field < sums_.size() ? sums_[field] : sums_.emplace_back(cells_, scratch_);
+        sheet.for_each_stretch([&](std::size_t first, std::vector<double> sums) {
+            archive.plain(std::span(sums));
+            if (archive.is_reading()) sheet.write(first, sums);
+        });
+    }
+    archive(count_);
 }
 
 }  // namespace spillway

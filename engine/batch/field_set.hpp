@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/batch/sheet.hpp"
 #include "engine/model.hpp"
 
 namespace spillway {
@@ -8,7 +9,7 @@ namespace spillway {
 struct FieldValues {
     std::string name;
     std::string_view unit;
-    std::vector<float> values;
+    Sheet<float> values;
 };
 
 struct FieldSet {
@@ -21,12 +22,15 @@ struct FieldSet {
 /// The indices of the fields that a scene's output asks for.
 std::vector<std::size_t> output_fields(const Scene& scene);
 
-/// Those, and then "solid" or "ground".
-FieldSet read_fields(Model& model, const Scene& scene);
+/// Those, and then "solid" or "ground". They are kept in files in `scratch`, unless that is empty.
+FieldSet read_fields(Model& model, const Scene& scene, const std::filesystem::path& scratch = {});
 
 /// Sums sets of the same fields.
 class FieldMeans {
 public:
+    /// Of sets with so many cells. `scratch` is as for read_fields().
+    FieldMeans(std::size_t cells, std::filesystem::path scratch) : cells_(cells), scratch_(std::move(scratch)) {}
+
     void add(const FieldSet& set);
     std::int64_t count() const { return count_; }
     /// `last` with its values replaced by the means.
@@ -34,7 +38,9 @@ public:
     void keep(Archive& archive);
 
 private:
-    std::vector<std::vector<double>> sums_;
+    std::size_t cells_;
+    std::filesystem::path scratch_;
+    std::vector<Sheet<double>> sums_;
     std::int64_t count_ = 0;
 };
 

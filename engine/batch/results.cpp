@@ -13,6 +13,7 @@
 #include "engine/core/files.hpp"
 #include "engine/core/machine.hpp"
 #include "engine/core/parse_number.hpp"
+#include "engine/ranks/team.hpp"
 
 namespace spillway {
 
@@ -61,7 +62,7 @@ std::string summary_json(const Summary& summary) {
     }
     Json json{{"status", std::array{"finished", "interrupted", "failed"}[static_cast<int>(summary.status)]},
               {"backend", backend_name(summary.backend)},
-              {"ranks", 1},
+              {"ranks", rank_place().ranks},
               {"cells", {summary.grid.nx, summary.grid.ny}},
               {"steps", summary.steps},
               {"time", summary.time},

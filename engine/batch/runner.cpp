@@ -10,6 +10,7 @@
 #include "engine/core/clock.hpp"
 #include "engine/core/errors.hpp"
 #include "engine/core/files.hpp"
+#include "engine/ranks/team.hpp"
 #include "engine/scene/library.hpp"
 #include "engine/scene/supplies.hpp"
 
@@ -153,7 +154,7 @@ private:
         const bool is_averaged = schedule_.averages.take(time), is_written = schedule_.fields.take(time);
         if (is_averaged || is_written) {
             model_->readings();  // which throws for a state that is not fit to be written
-            FieldSet set = read_fields(*model_, scene_);
+            FieldSet set = read_fields(*model_, scene_, scratch_);
             if (is_averaged) means_.add(set);
             if (is_written) write_numbered(std::move(set));
         }
@@ -164,9 +165,9 @@ private:
     void write_numbered(FieldSet set) {
         field_scribe_.finish();
         field_times_.push_back(set.time);
-        field_scribe_.start([this, fields = std::move(set)] {
+        field_scribe_.start([this, fields = std::make_shared<const FieldSet>(std::move(set))] {
             const std::size_t count = field_times_.size();
-            write_field_files(folder_.fields(), numbered_stem(count - 1), fields, formats_);
+            write_field_files(folder_.fields(), numbered_stem(count - 1), *fields, formats_);
             // The index grows with the run, so a long one is rewritten ever more rarely.
             if (count % (count / 100 + 1) == 0) write_time_index(folder_.fields(), field_times_, formats_);
         });
@@ -192,7 +193,7 @@ private:
         field_scribe_.finish();
         if (!field_times_.empty()) write_time_index(folder_.fields(), field_times_, formats_);
         if (!formats_.empty()) {
-            FieldSet last = read_fields(*model_, scene_);
+            FieldSet last = read_fields(*model_, scene_, scratch_);
             write_field_files(folder_.fields(), "final", last, formats_);
             if (means_.count() > 0)
                 write_field_files(folder_.fields(), "mean", means_.means_like(std::move(last)), formats_);
@@ -235,7 +236,9 @@ private:
     std::uint64_t series_length_ = 0;  ///< at the last checkpoint
     Sampler sampler_;
     std::vector<double> field_times_;
-    FieldMeans means_;
+    /// Where whole fields wait. The leader of several ranks may have no room for them in memory.
+    fs::path scratch_ = rank_place().ranks > 1 ? folder_.path() : fs::path();
+    FieldMeans means_{grid_of(scene_).count(), scratch_};
     Vigil vigil_{scene_};
     Summary summary_;
     bool drawing_ = static_cast<bool>(hooks_.draw);

@@ -41,6 +41,12 @@ public:
     template <class Number>
     void exactly(std::span<Number> numbers) {
         expect(numbers.size());
+        plain(numbers);
+    }
+
+    /// Numbers without their count.
+    template <class Number>
+    void plain(std::span<Number> numbers) {
         bytes(numbers.data(), numbers.size_bytes());
     }
 

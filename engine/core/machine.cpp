@@ -9,17 +9,22 @@
 #include <limits>
 #include <stdexcept>
 
+#include "engine/ranks/team.hpp"
+
 namespace spillway {
 
 Backend choose_backend(const BackendRequest& request) {
-    Backend backend{.threads = request.threads.value_or(usable_cores())};
+    Backend backend{.threads = request.threads.value_or(std::max(1, usable_cores() / rank_place().ranks_on_cores))};
     if (request.processor == Processor::cpu) return backend;
-    if (find_gpu().gpu) {
+    if (request.processor ? is_on_gpu({*request.processor}) : find_gpu().gpu.has_value())
         backend.processor = Processor::cuda;
-    } else if (request.processor) {
-        throw std::runtime_error(fmt::format("CUDA is not available: {}.", find_gpu().reason));
-    }
     return backend;
+}
+
+bool is_on_gpu(const Backend& backend) {
+    if (backend.processor != Processor::cuda) return false;
+    if (!find_gpu().gpu) throw std::runtime_error(fmt::format("CUDA is not available: {}.", find_gpu().reason));
+    return true;
 }
 
 std::string backend_name(const Backend& backend) {
@@ -27,8 +32,10 @@ std::string backend_name(const Backend& backend) {
 }
 
 std::string describe_hardware(const Backend& backend) {
-    if (backend.processor == Processor::cuda) return find_gpu().gpu->name;
-    return fmt::format("{} thread{}, {}", backend.threads, backend.threads == 1 ? "" : "s", cpu_instruction_set());
+    const std::string each = rank_place().ranks > 1 ? fmt::format("{} ranks, each with ", rank_place().ranks) : "";
+    if (backend.processor == Processor::cuda) return each + find_gpu().gpu->name;
+    return fmt::format("{}{} thread{}, {}", each, backend.threads, backend.threads == 1 ? "" : "s",
+                       cpu_instruction_set());
 }
 
 int usable_cores() {

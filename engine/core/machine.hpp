@@ -17,10 +17,13 @@ struct BackendRequest {
 /// Throws if CUDA was asked for and cannot be had. Otherwise find_gpu().reason says why the CPU was chosen.
 Backend choose_backend(const BackendRequest& request);
 
+/// Throws if it is, and this machine has none: a rank is given the back end that the leader has chosen.
+bool is_on_gpu(const Backend& backend);
+
 /// "cpu" or "cuda".
 std::string backend_name(const Backend& backend);
 
-/// "NVIDIA H100" or "2 threads, AVX2".
+/// "NVIDIA H100" or "2 threads, AVX2", after any "4 ranks, each with".
 std::string describe_hardware(const Backend& backend);
 
 /// Cores this process may run on.

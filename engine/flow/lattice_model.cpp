@@ -9,11 +9,16 @@
 #include "engine/core/archive.hpp"
 #include "engine/flow/cell_states.hpp"
 #include "engine/flow/scales.hpp"
+#include "engine/ranks/solvers.hpp"
 
 namespace spillway {
 namespace {
 
 constexpr std::int64_t most_tallies_at_once = 1 << 22, most_steps_at_once = 2048;
+
+bool sums_speeds(const FlowSettings& flow) {
+    return flow.lattice.collision == Collision::compressible;
+}
 
 void add_blocks(std::vector<Cell>& blocks, const CellRect& cells) {
     for (int y = cells.y0 / block_side; y * block_side < cells.y1; ++y) {
@@ -42,13 +47,11 @@ LatticeModel::LatticeModel(const Scene& first, const FlowGrid& lattice, const Ba
       units{grid_of(first).cell.x, time_step, first.flow.fluid.density,
             lattice.contents == Contents::heat ? first.flow.heat.initial.value() : prevailing_temperature(first.flow)},
       bodies(first),
-      solver(backend.processor == Processor::cuda ? make_cuda_flow_solver(grid, backend)
-                                                  : make_cpu_flow_solver(grid, backend)),
+      solver(make_flow_solver(grid, sums_speeds(first.flow), backend)),
       temperatures_(temperature_span(first.flow)) {}
 
 bool LatticeModel::can_become(const Scene& edited, const FlowGrid& lattice) const {
     const FlowSettings &a = scene.flow, &b = edited.flow;
-    const auto sums_speeds = [](const FlowSettings& flow) { return flow.lattice.collision == Collision::compressible; };
     return edited.model == scene.model && grid_of(edited) == bodies.grid() && lattice == grid &&
            a.heat.initial == b.heat.initial && a.lattice.walls == b.lattice.walls && sums_speeds(a) == sums_speeds(b) &&
            std::all_of(sides.begin(), sides.end(), [&](Side side) { return a.edges[side].type == b.edges[side].type; });

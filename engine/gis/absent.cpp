@@ -34,7 +34,7 @@ std::vector<Parcel> read_parcels(const ParcelSource& /*source*/, const Georefere
 }
 
 void write_geotiff(const std::filesystem::path& /*file*/, const Georeference& /*place*/, const Grid& /*grid*/,
-                   std::span<const float> /*values*/, std::string_view /*description*/, std::string_view /*unit*/) {
+                   const RowReader& /*read_row*/, std::string_view /*description*/, std::string_view /*unit*/) {
     refuse();
 }
 

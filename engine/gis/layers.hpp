@@ -3,6 +3,7 @@
 // Files that are laid over a terrain, and maps that are written to lie on it. Readers throw InputError.
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -39,8 +40,11 @@ struct ParcelSource {
 /// Those that touch a map of this extent (m), in the file's order. Each part of a multipolygon is one.
 std::vector<Parcel> read_parcels(const ParcelSource& source, const Georeference& place, Vec2 extent);
 
-/// `values` run bottom row first, and NaN becomes NoData. A failure throws, and leaves what was there.
+/// Fills in the values of a row. Row 0 is the bottom.
+using RowReader = std::function<void(int y, std::span<float> values)>;
+
+/// Asks for the rows from the top down. NaN becomes NoData. A failure throws, and leaves what was there.
 void write_geotiff(const std::filesystem::path& file, const Georeference& place, const Grid& grid,
-                   std::span<const float> values, std::string_view description, std::string_view unit);
+                   const RowReader& read_row, std::string_view description, std::string_view unit);
 
 }  // namespace spillway

@@ -1,5 +1,9 @@
 #include "engine/shallow/maps.hpp"
 
+#include <algorithm>
+
+#include "engine/flood/footprint.hpp"
+
 namespace spillway {
 namespace {
 
@@ -32,21 +36,31 @@ std::vector<std::string> flood_map_files() {
 void write_flood_maps(shallow::Solver& solver, const Land& land, const std::filesystem::path& folder) {
     const Grid& grid = land.grid();
     const float none = std::nanf("");
-    std::vector<float> values(grid.count());
+    const std::vector<CellRect> bands = bands_of(grid);
     for (const MapFile& map : map_files) {
-        solver.read(map.plane, grid.all(), values);
-        for (int y = 0; y < grid.ny; ++y) {
-            for (int x = 0; x < grid.nx; ++x) {
-                float& value = values[grid.all().index(x, y)];
-                if (value < 0 || (land.count() < grid.count() && !land.holds({x, y}))) value = none;
+        CellRect band;
+        std::vector<float> values;
+        const auto read_row = [&](int y, std::span<float> row) {
+            if (!band.contains(0, y)) {
+                band = bands[y / bands.front().height()];
+                values.resize(band.count());
+                solver.read(map.plane, band, values);
             }
-        }
-        write_geotiff(folder / map.name, land.place(), grid, values, map.description, map.unit);
+            for (int x = 0; x < grid.nx; ++x) {
+                const float value = values[band.index(x, y)];
+                row[x] = value < 0 || (land.count() < grid.count() && !land.holds({x, y})) ? none : value;
+            }
+        };
+        write_geotiff(folder / map.name, land.place(), grid, read_row, map.description, map.unit);
     }
     if (land.notches().empty()) return;
-    std::fill(values.begin(), values.end(), none);
-    for (const Notch& notch : land.notches()) values[grid.all().index(notch.x, notch.y)] = notch.depth;
-    write_geotiff(folder / lowered_file, land.place(), grid, values, "Lowering of the terrain to open outlets", "m");
+    const auto read_notches = [&](int y, std::span<float> row) {
+        std::ranges::fill(row, none);
+        for (const Notch& notch : std::ranges::equal_range(land.notches(), y, {}, &Notch::y))
+            row[notch.x] = notch.depth;
+    };
+    write_geotiff(folder / lowered_file, land.place(), grid, read_notches, "Lowering of the terrain to open outlets",
+                  "m");
 }
 
 }  // namespace spillway

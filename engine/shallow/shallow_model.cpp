@@ -9,6 +9,7 @@
 #include "engine/flood/flood_type.hpp"
 #include "engine/flood/idle_works.hpp"
 #include "engine/flood/series.hpp"
+#include "engine/ranks/solvers.hpp"
 #include "engine/shallow/maps.hpp"
 #include "engine/shallow/state.hpp"
 #include "engine/shallow/transfer.hpp"
@@ -20,8 +21,7 @@ constexpr double never = std::numeric_limits<double>::infinity();
 
 std::unique_ptr<shallow::Solver> make_solver(const Grid& grid, const Backend& backend) {
     const glm::vec2 cell = grid.cell;
-    return backend.processor == Processor::cuda ? shallow::make_cuda_solver(grid.all(), cell.x, cell.y)
-                                                : shallow::make_cpu_solver(grid.all(), cell.x, cell.y, backend);
+    return make_shallow_solver(grid.all(), cell.x, cell.y, backend);
 }
 
 FirstStateAt scene_water(Terrain& terrain, const FirstWater& settings) {

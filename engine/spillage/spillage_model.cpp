@@ -11,6 +11,7 @@
 #include "engine/core/errors.hpp"
 #include "engine/flood/flood_type.hpp"
 #include "engine/flood/idle_works.hpp"
+#include "engine/ranks/solvers.hpp"
 #include "kernels/spillage_tiles.hpp"
 
 namespace spillway {
@@ -47,8 +48,7 @@ SpillageModel::SpillageModel(const Scene& scene, const Backend& backend)
       upkeep_(terrain_, settings_),
       landmarks_(landmarks_of(scene, settings_)),
       idle_warnings_(warn_of_idle_works(terrain_, settings_)),
-      solver_(backend.processor == Processor::cuda ? make_cuda_spillage_solver(grid_.all(), backend)
-                                                   : make_cpu_spillage_solver(grid_.all(), backend)) {
+      solver_(make_spillage_solver(grid_.all(), backend)) {
     const StartingWater first(terrain_, settings_.first_water);
     for (const CellRect& band : bands_of(grid_)) fill(band, first);
     ledger_.stored = ledger_.initial;

@@ -28,9 +28,19 @@ public:
     Tally carry_out(SpillageSolver& solver, std::int64_t step) const;
 
 private:
-    void add_flow(std::span<const Cell> cells, const Series& flow, double scale, std::int64_t step,
-                  std::span<Micrometres> water, Tally& tally) const;
-    void hold_level(const Opening& opening, double time, std::span<Micrometres> water, Tally& tally) const;
+    /// The water in some rows of the map.
+    struct Band {
+        CellRect cells;
+        std::vector<Micrometres> water;
+
+        bool holds(Cell cell) const { return cells.contains(cell.x, cell.y); }
+        Micrometres& at(Cell cell) { return water[cells.index(cell.x, cell.y)]; }
+    };
+
+    void see_to(Band& band, std::int64_t step, Tally& tally) const;
+    void add_flow(std::span<const Cell> cells, const Series& flow, double scale, std::int64_t step, Band& band,
+                  Tally& tally) const;
+    void hold_level(const Opening& opening, double time, Band& band, Tally& tally) const;
 
     Terrain* terrain_;
     Feeds feeds_;

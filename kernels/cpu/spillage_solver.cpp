@@ -11,15 +11,15 @@ namespace {
 constexpr int usual_steps_per_pass = 4;
 
 /// Tiles of even size, as large as the cache allows while every thread gets a few.
-SpillTiles choose_tiles(const CellRect& map, int threads) {
+SpillTiles choose_tiles(const CellRect& map, const CellRect& part, int threads) {
     constexpr int tiles_per_thread = 2;
     constexpr int fewest_rows = 32;
-    const CellRect stored = stored_cells(map);
-    const int across = divide_up(stored.width(), widest_spill_tile);
-    const int up = std::max(divide_up(stored.height(), tallest_spill_tile),
+    const CellRect stepped = stepped_cells(map, part);
+    const int across = divide_up(stepped.width(), widest_spill_tile);
+    const int up = std::max(divide_up(stepped.height(), tallest_spill_tile),
                             threads > 1 ? divide_up(tiles_per_thread * threads, across) : 1);
-    return {map, round_up(divide_up(stored.width(), across), column_group),
-            std::max(divide_up(stored.height(), up), fewest_rows)};
+    return {map, part, round_up(divide_up(stepped.width(), across), column_group),
+            std::max(divide_up(stepped.height(), up), fewest_rows)};
 }
 
 /// Copies the rows of `cells` between two arrays that hold `from_cells` and `to_cells`.
@@ -32,11 +32,11 @@ void copy_cells(const CellRect& cells, const T* from, const CellRect& from_cells
 
 class Solver final : public SpillageSolver {
 public:
-    Solver(const CellRect& map, const Backend& backend)
+    Solver(const CellRect& map, const CellRect& part, const Backend& backend)
         : SpillageSolver(backend.steps_per_pass > 0 ? std::min(backend.steps_per_pass, most_spill_steps)
                                                     : usual_steps_per_pass),
           kernels_(spill_kernels(backend.scalar)),
-          tiles_(choose_tiles(map, backend.threads)),
+          tiles_(choose_tiles(map, part, backend.threads)),
           workers_(std::min(backend.threads, tiles_.count())),
           workspaces_(workers_.count()) {
         arrays_.ground.resize(tiles_.stored.count());
@@ -118,7 +118,7 @@ private:
 }  // namespace
 }  // namespace spillway::cpu
 
-std::unique_ptr<spillway::SpillageSolver> spillway::make_cpu_spillage_solver(const CellRect& map,
+std::unique_ptr<spillway::SpillageSolver> spillway::make_cpu_spillage_solver(const CellRect& map, const CellRect& part,
                                                                              const Backend& backend) {
-    return std::make_unique<cpu::Solver>(map, backend);
+    return std::make_unique<cpu::Solver>(map, part, backend);
 }

@@ -14,6 +14,7 @@ inline constexpr int tallest_spill_tile = 128;
 /// What one thread needs to take a tile through a pass. Rows hold a tile with its halo, and a spare group either side.
 struct alignas(64) SpillWorkspace {
     static constexpr int halo = spill_reach * most_spill_steps;
+    static_assert(halo <= spill_halo);
     static constexpr int margin = round_up(halo, column_group) + column_group;
     static constexpr int row_length = widest_spill_tile + 2 * margin;
 

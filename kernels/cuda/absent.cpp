@@ -4,6 +4,7 @@
 
 #include "kernels/backend.hpp"
 #include "kernels/flow_solver.hpp"
+#include "kernels/gpu_choice.hpp"
 #include "kernels/shallow_solver.hpp"
 #include "kernels/spillage_solver.hpp"
 
@@ -21,6 +22,8 @@ const GpuSearch& find_gpu() {
     return result;
 }
 
+void prefer_gpu(int /*number*/) {}
+
 std::string cuda_version() {
     return {};
 }
@@ -37,12 +40,17 @@ std::unique_ptr<FlowSolver> make_cuda_flow_solver(const FlowGrid& /*grid*/, cons
     no_cuda();
 }
 
-std::unique_ptr<SpillageSolver> make_cuda_spillage_solver(const CellRect& /*map*/, const Backend& /*backend*/) {
+std::unique_ptr<SpillageSolver> make_cuda_spillage_solver(const CellRect& /*map*/, const CellRect& /*part*/,
+                                                          const Backend& /*backend*/) {
     no_cuda();
 }
 
 std::unique_ptr<shallow::Solver> shallow::make_cuda_solver(const CellRect& /*map*/, float /*cell_width*/,
-                                                           float /*cell_height*/) {
+                                                           float /*cell_height*/, int /*tile_height*/) {
+    no_cuda();
+}
+
+int shallow::cuda_tile_height(const CellRect& /*map*/) {
     no_cuda();
 }
 

@@ -3,6 +3,7 @@
 
 #include "kernels/backend.hpp"
 #include "kernels/cuda/runtime.cuh"
+#include "kernels/gpu_choice.hpp"
 
 namespace spillway {
 namespace {
@@ -16,12 +17,18 @@ std::string version_text(int version) {
     return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
 }
 
+int preferred_gpu = 0;
+
 GpuSearch search() {
     int driver = 0;
     cudaDriverGetVersion(&driver);
     if (driver == 0) return {.reason = "no NVIDIA driver is installed"};
     cudaDeviceProp properties{};
-    cudaError_t status = cudaGetDeviceProperties(&properties, 0);
+    int count = 0;
+    cudaError_t status = cudaGetDeviceCount(&count);
+    const int device = preferred_gpu % std::max(count, 1);
+    if (status == cudaSuccess) status = cudaSetDevice(device);
+    if (status == cudaSuccess) status = cudaGetDeviceProperties(&properties, device);
     if (status == cudaErrorInsufficientDriver) {
         return {.reason =
                     "the driver offers CUDA " + version_text(driver) + ", but this build needs " + cuda_version()};
@@ -42,6 +49,10 @@ GpuSearch search() {
 }
 
 }  // namespace
+
+void prefer_gpu(int number) {
+    preferred_gpu = number;
+}
 
 const GpuSearch& find_gpu() {
     static const GpuSearch result = search();

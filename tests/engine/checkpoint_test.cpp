@@ -35,8 +35,10 @@ std::unique_ptr<Model> reopen(const fs::path& file, const Backend& backend) {
 /// Of every field and result.
 std::string bits_of(Model& model, const Scene& scene) {
     std::string bits;
-    for (const FieldValues& field : read_fields(model, scene).fields)
-        bits.append(reinterpret_cast<const char*>(field.values.data()), field.values.size() * sizeof(float));
+    for (const FieldValues& field : read_fields(model, scene).fields) {
+        const std::vector<float> values = field.values.stretch(0, field.values.size());
+        bits.append(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float));
+    }
     for (const Reading& result : final_findings(model).results)
         bits += result.name + std::to_string(std::bit_cast<std::uint64_t>(result.value + 0.0));
     return bits;

@@ -44,11 +44,12 @@ void set_place(GDALDataset& map, const Georeference& place, const Grid& grid) {
     if (!place.crs.empty()) map.SetProjection(place.crs.c_str());
 }
 
-bool write_rows(GDALRasterBand& band, const Grid& grid, std::span<const float> values) {
+bool write_rows(GDALRasterBand& band, const Grid& grid, const RowReader& read_row) {
     std::vector<float> row(grid.nx);
     for (int y = 0; y < grid.ny; ++y) {
-        std::ranges::transform(values.subspan((grid.ny - 1 - y) * row.size(), row.size()), row.begin(),
-                               [](float value) { return std::isnan(value) ? nodata : value; });
+        read_row(grid.ny - 1 - y, row);
+        std::ranges::replace_if(
+            row, [](float value) { return std::isnan(value); }, nodata);
         if (band.RasterIO(GF_Write, 0, y, grid.nx, 1, row.data(), grid.nx, 1, GDT_Float32, 0, 0) != CE_None)
             return false;
         if ((y + 1) % tile_side == 0 && band.FlushCache() != CE_None) return false;
@@ -59,8 +60,7 @@ bool write_rows(GDALRasterBand& band, const Grid& grid, std::span<const float> v
 }  // namespace
 
 void write_geotiff(const std::filesystem::path& file, const Georeference& place, const Grid& grid,
-                   std::span<const float> values, std::string_view description, std::string_view unit) {
-    if (values.size() != grid.count()) throw std::invalid_argument("A map needs one value for each cell");
+                   const RowReader& read_row, std::string_view description, std::string_view unit) {
     const GdalScope gdal;
     const Draft draft;
     const char* const options[] = {"COMPRESS=DEFLATE", "PREDICTOR=3", "TILED=YES", "BIGTIFF=IF_SAFER", nullptr};
@@ -74,7 +74,7 @@ void write_geotiff(const std::filesystem::path& file, const Georeference& place,
         band.SetNoDataValue(nodata);
         band.SetDescription(std::string(description).c_str());
         band.SetUnitType(std::string(unit).c_str());
-        written = write_rows(band, grid, values);
+        written = write_rows(band, grid, read_row);
         map.reset();
     }
     if (!written || gdal.failed())

@@ -47,6 +47,13 @@ protected:
 std::vector<double> heights_of(const DemSource& source);
 std::vector<double> heights_of(const Site& site, int nx, int ny);
 
+/// For write_geotiff().
+inline RowReader rows_of(std::vector<float> values) {
+    return [all = std::move(values)](int y, std::span<float> row) {
+        std::copy_n(&all.at(y * row.size()), row.size(), row.begin());
+    };
+}
+
 /// The message of the InputError that follows, or "accepted".
 std::string refusal(const std::function<void()>& action);
 std::string refusal(const DemSource& source);

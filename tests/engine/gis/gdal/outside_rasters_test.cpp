@@ -69,7 +69,7 @@ TEST_F(OutsideRasters, EachLoadsAsListedOrIsRefusedWithItsCause) {
         expect_as_listed(site, facts);
 
         const std::vector<float> heights = read_dem(site, site.grid).heights;
-        write_geotiff(folder / "out.tif", site.place, site.grid, heights, "Height", "m");
+        write_geotiff(folder / "out.tif", site.place, site.grid, rows_of(heights), "Height", "m");
         EXPECT_THAT(read_raster(folder / "out.tif", site.place, site.grid),
                     testing::Pointwise(testing::NanSensitiveFloatEq(), heights));
     }

@@ -80,7 +80,7 @@ TEST_F(GeotiffWriter, AMapLiesOnItsTerrain) {
         std::vector<float> values = read_dem(site, site.grid).heights;
         values[1] = NAN;
         const fs::path file = folder / "depth.tif";
-        write_geotiff(file, site.place, site.grid, values, "Maximum depth", "m");
+        write_geotiff(file, site.place, site.grid, rows_of(values), "Maximum depth", "m");
         EXPECT_THAT(read_raster(file, site.place, site.grid),
                     testing::Pointwise(testing::NanSensitiveFloatEq(), values));
 
@@ -103,7 +103,7 @@ TEST_F(GeotiffWriter, AMapLiesOnItsTerrain) {
 TEST_F(GeotiffWriter, ASouthUpTerrainGivesANorthUpMap) {
     const Site site = survey_dem({raster({.transform = Transform{500, 10, 0, 900, 0, 10}, .crs = ""})});
     const fs::path stale = text("out.tif.aux.xml", "<PAMDataset/>");
-    write_geotiff(folder / "out.tif", site.place, site.grid, read_dem(site, site.grid).heights, "", "");
+    write_geotiff(folder / "out.tif", site.place, site.grid, rows_of(read_dem(site, site.grid).heights), "", "");
     Transform written{};
     GDALDatasetUniquePtr(GDALDataset::Open((folder / "out.tif").c_str()))->GetGeoTransform(written.data());
     EXPECT_EQ(written, (Transform{500, 10, 0, 930, 0, -10}));
@@ -114,7 +114,7 @@ TEST_F(GeotiffWriter, ASouthUpTerrainGivesANorthUpMap) {
 TEST_F(GeotiffWriter, AFailureThrowsAndLeavesWhatWasThere) {
     const fs::path file = text("out.tif", "old");
     fs::create_directory(folder / "out.tif.partial");
-    EXPECT_THROW(write_geotiff(file, {}, {1, 1, Vec2(1)}, std::array{1.0F}, "", ""), std::runtime_error);
+    EXPECT_THROW(write_geotiff(file, {}, {1, 1, Vec2(1)}, rows_of({1}), "", ""), std::runtime_error);
     EXPECT_EQ(read_file(file), "old");
 }
 
