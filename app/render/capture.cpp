@@ -6,21 +6,9 @@
 #include <functional>
 #include <stdexcept>
 
-#include "app/render/gl.hpp"
-
 namespace spillway {
 
 constexpr int channels = 3;
-
-Capture capture_pixels(const PixelRect& area, Vec2 framebuffer) {
-    Capture capture{glm::max(area.size(), 1.0)};
-    capture.rgb.resize(static_cast<std::size_t>(capture.size.x) * capture.size.y * channels);
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(static_cast<int>(area.low.x), static_cast<int>(framebuffer.y - area.high.y), capture.size.x,
-                 capture.size.y, GL_RGB, GL_UNSIGNED_BYTE, capture.rgb.data());
-    if (glGetError() != GL_NO_ERROR) throw std::runtime_error("The graphics driver failed to draw a picture.");
-    return capture;
-}
 
 std::string png_of(const Capture& capture) {
     png_image image{.version = PNG_IMAGE_VERSION,
