@@ -2,6 +2,7 @@
 
 // The text of a lesson: paragraphs with numbers in them that come from the run.
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>

@@ -122,10 +122,10 @@ private:
     bool is_under_way() {
         const std::scoped_lock lock(mutex_);
         do_round();
-        return !arriving_.empty();
+        return !arriving_.empty() || !outbox_.empty();
     }
 
-    /// MPI's own waits spin, which would take the cores from a rank that is drawing or writing.
+    /// MPI's own waits spin for good, which would take the cores from a rank that is drawing or writing.
     template <class Condition>
     void wait_until(Condition holds) {
         using Clock = std::chrono::steady_clock;
@@ -134,13 +134,9 @@ private:
             do_round();
             if (holds()) return;
             const Clock::duration waited = Clock::now() - start;
-            const bool is_imminent = waited < 2ms || !arriving_.empty();
+            if (waited < 200us || !arriving_.empty()) continue;
             lock.unlock();
-            if (is_imminent) {
-                std::this_thread::yield();
-            } else {
-                std::this_thread::sleep_for(std::min<Clock::duration>(waited / 32, 1ms));
-            }
+            std::this_thread::sleep_for(std::min<Clock::duration>(waited / 64, 1ms));
         }
     }
 
