@@ -54,6 +54,7 @@ struct Transfer {
     int size() const { return static_cast<int>(message.size()); }
 };
 
+// NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): it knows of waiting for a request, but not of testing one
 class MpiPost final : public Post {
 public:
     MpiPost() {
@@ -71,9 +72,8 @@ public:
     ~MpiPost() override {
         courier_ = {};
         wait_until([this] { return outbox_.empty(); });
-        MPI_Request barrier = MPI_REQUEST_NULL;
-        MPI_Ibarrier(MPI_COMM_WORLD, &barrier);
-        wait_until([&] { return has_completed(barrier) && arriving_.empty(); });
+        MPI_Ibarrier(MPI_COMM_WORLD, &outbox_.emplace_back().request);
+        wait_until([this] { return outbox_.empty() && arriving_.empty(); });
         MPI_Finalize();
     }
 
@@ -147,6 +147,7 @@ private:
     std::vector<Transfer*> arriving_;                              ///< those in them that are not whole yet
     std::jthread courier_;
 };
+// NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker)
 
 }  // namespace
 

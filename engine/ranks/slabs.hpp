@@ -31,6 +31,7 @@ public:
     template <class Kind, class... Arguments>
     void create(const Arguments&... arguments) {
         std::vector<Call> calls;
+        calls.reserve(count());
         for (int i = 0; i < count(); ++i)
             calls.push_back({i, message_of(procedure_number<construct<Kind, Arguments...>>, places_[i], arguments...)});
         carry_out(std::move(calls));

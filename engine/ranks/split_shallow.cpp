@@ -77,7 +77,7 @@ public:
         solver_->set_clock(clock);
         Survey survey;
         const std::span<const Account> accounts = solver_->measure(flood_depth, survey);
-        return {{accounts.begin(), accounts.end()}, std::move(survey.cells), std::move(survey.faces)};
+        return {std::vector(accounts.begin(), accounts.end()), std::move(survey.cells), std::move(survey.faces)};
     }
 
 private:
