@@ -56,8 +56,9 @@ void write_flood_maps(shallow::Solver& solver, const Land& land, const std::file
     if (land.notches().empty()) return;
     const auto read_notches = [&](int y, std::span<float> row) {
         std::ranges::fill(row, none);
-        for (const Notch& notch : std::ranges::equal_range(land.notches(), y, {}, &Notch::y))
-            row[notch.x] = notch.depth;
+        const std::vector<Notch>& notches = land.notches();  // row by row
+        auto notch = std::partition_point(notches.begin(), notches.end(), [y](Notch each) { return each.y < y; });
+        for (; notch != notches.end() && notch->y == y; ++notch) row[notch->x] = notch->depth;
     };
     write_geotiff(folder / lowered_file, land.place(), grid, read_notches, "Lowering of the terrain to open outlets",
                   "m");
