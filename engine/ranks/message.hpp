@@ -50,6 +50,15 @@ void append(Message& message, const Value& value) {
     }
 }
 
+/// Appends a list for the caller to fill in, which saves a copy.
+template <class Item>
+std::span<Item> append_room(Message& message, std::size_t count) {
+    append(message, count);
+    const std::size_t at = next_value_at(message.size());
+    message.resize(at + count * sizeof(Item));
+    return {reinterpret_cast<Item*>(message.data() + at), count};
+}
+
 template <class... Values>
 Message message_of(const Values&... values) {
     Message message;

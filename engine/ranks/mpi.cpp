@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 #include <deque>
 #include <limits>
 #include <list>
@@ -19,6 +20,7 @@ namespace spillway {
 namespace {
 
 using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
 
 RankPlace find_place() {
     RankPlace place;
@@ -58,13 +60,15 @@ struct Transfer {
 class MpiPost final : public Post {
 public:
     MpiPost() {
+        // MPI's survey of the hardware would open every X display, and dies if one of them is just closing.
+        setenv("HWLOC_COMPONENTS", "-gl", 0);
         int provided = 0;
         MPI_Init_thread(nullptr, nullptr, MPI_THREAD_SERIALIZED, &provided);
         place_ = find_place();
         if (provided < MPI_THREAD_SERIALIZED) return;
         // MPI moves a long message only during its calls, which a rank that computes does not make.
         courier_ = std::jthread([this](const std::stop_token& stop) {
-            while (!stop.stop_requested()) std::this_thread::sleep_for(is_under_way() ? 100us : 1ms);
+            while (!stop.stop_requested()) std::this_thread::sleep_for(look_in());
         });
     }
 
@@ -83,6 +87,7 @@ public:
         if (message.size() > std::numeric_limits<int>::max())
             throw std::runtime_error("A message between ranks would pass 2 GB, which MPI cannot send.");
         const std::scoped_lock lock(mutex_);
+        last_traffic_ = Clock::now();
         if (to == place_.rank) return inboxes_[{to, topic}].push_back({std::move(message)});
         Transfer& sent = outbox_.emplace_back(Transfer{std::move(message)});
         MPI_Issend(sent.message.data(), sent.size(), MPI_BYTE, to, topic, MPI_COMM_WORLD, &sent.request);
@@ -119,16 +124,17 @@ private:
         outbox_.remove_if([](Transfer& sent) { return has_completed(sent.request); });
     }
 
-    bool is_under_way() {
+    /// Returns how long to rest. Ranks send at about the same time, and each waking costs a pass some of its cache.
+    Clock::duration look_in() {
         const std::scoped_lock lock(mutex_);
         do_round();
-        return !arriving_.empty() || !outbox_.empty();
+        if (!arriving_.empty()) last_traffic_ = Clock::now();
+        return std::clamp<Clock::duration>((Clock::now() - last_traffic_) / 2, 100us, 10ms);
     }
 
     /// MPI's own waits spin for good, which would take the cores from a rank that is drawing or writing.
     template <class Condition>
     void wait_until(Condition holds) {
-        using Clock = std::chrono::steady_clock;
         for (const Clock::time_point start = Clock::now();;) {
             std::unique_lock lock(mutex_);
             do_round();
@@ -136,7 +142,7 @@ private:
             const Clock::duration waited = Clock::now() - start;
             if (waited < 200us || !arriving_.empty()) continue;
             lock.unlock();
-            std::this_thread::sleep_for(std::min<Clock::duration>(waited / 64, 1ms));
+            std::this_thread::sleep_for(std::min<Clock::duration>(waited / 16, 1ms));
         }
     }
 
@@ -145,6 +151,7 @@ private:
     std::list<Transfer> outbox_;
     std::map<std::pair<int, int>, std::deque<Transfer>> inboxes_;  ///< by sender and topic
     std::vector<Transfer*> arriving_;                              ///< those in them that are not whole yet
+    Clock::time_point last_traffic_;
     std::jthread courier_;
 };
 // NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker)

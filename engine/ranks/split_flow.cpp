@@ -196,7 +196,10 @@ public:
 
 private:
     Message copy_rows(const CellRect& rows) override {
-        return message_of(get_rows({0, rows.y0, static_cast<int>(row_length(rows_.grid())), rows.y1}));
+        Message copy;
+        solver_->get_rows(rows_.place_of(rows.y0), rows.height(),
+                          append_room<float>(copy, rows.height() * row_length(rows_.grid())));
+        return copy;
     }
 
     void put_rows(const CellRect& rows, MessageReader& copy) override {

@@ -138,6 +138,7 @@ protected:
                                          "OMPI_MCA_rmaps_base_oversubscribe=1",
                                          "OMPI_MCA_hwloc_base_binding_policy=none",
                                          "OMPI_MCA_odls_base_sigkill_timeout=0",  // or a failure takes two seconds
+                                         "HWLOC_COMPONENTS=-gl",  // keeps mpirun off the window tests' displays
                                          "__EGL_VENDOR_LIBRARY_FILENAMES=absent.json"};
 };
 
