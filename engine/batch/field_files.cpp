@@ -20,12 +20,12 @@ void write_raw(std::ostream& file, std::span<const Number> numbers) {
     file.write(reinterpret_cast<const char*>(numbers.data()), static_cast<std::streamsize>(numbers.size_bytes()));
 }
 
-void write_values(std::ostream& file, const Sheet<float>& sheet) {
+void write_values(std::ostream& file, const CellSheet<float>& sheet) {
     sheet.for_each_stretch([&](std::size_t /*first*/, std::span<const float> values) { write_raw(file, values); });
 }
 
 /// The two parts of a velocity as the vector of three that VTK draws arrows and streamlines from.
-void write_velocity(std::ostream& file, const Sheet<float>& ux, const Sheet<float>& uy) {
+void write_velocity(std::ostream& file, const CellSheet<float>& ux, const CellSheet<float>& uy) {
     ux.for_each_stretch([&](std::size_t first, const std::vector<float>& across) {
         const std::vector<float> up = uy.stretch(first, across.size());
         std::vector<float> velocity(3 * across.size());
@@ -41,12 +41,12 @@ void write_vti(std::ostream& file, const FieldSet& set) {
     const auto ux = std::ranges::find(set.fields, "ux", &FieldValues::name),
                uy = std::ranges::find(set.fields, "uy", &FieldValues::name);
     const bool has_velocity = ux != set.fields.end() && uy != set.fields.end();
-    std::vector<std::pair<std::string_view, const Sheet<float>*>> arrays;
+    std::vector<std::pair<std::string_view, const CellSheet<float>*>> arrays;
     for (const FieldValues& field : set.fields) {
         if (!has_velocity || (field.name != "ux" && field.name != "uy")) arrays.emplace_back(field.name, &field.values);
     }
     if (has_velocity) arrays.emplace_back("velocity", nullptr);
-    const auto components = [](const Sheet<float>* scalars) { return scalars != nullptr ? 1 : 3; };
+    const auto components = [](const CellSheet<float>* scalars) { return scalars != nullptr ? 1 : 3; };
     const std::uint64_t component_bytes = set.grid.count() * sizeof(float);
 
     file << xml_heading
@@ -78,7 +78,7 @@ void write_vti(std::ostream& file, const FieldSet& set) {
     file << "\n</AppendedData>\n</VTKFile>\n";
 }
 
-void write_npy(std::ostream& file, const Grid& grid, const Sheet<float>& values) {
+void write_npy(std::ostream& file, const Grid& grid, const CellSheet<float>& values) {
     constexpr std::uint16_t header_length = 118;  // so that the numbers start at byte 128
     file << "\x93NUMPY" << '\1' << '\0';
     write_raw(file, std::span(&header_length, 1));

@@ -30,7 +30,7 @@ FieldSet read_fields(Model& model, const Scene& scene, const std::filesystem::pa
     std::vector<Texel> texels;
     std::vector<float> values;
     const auto add = [&](std::size_t field, std::string_view name, std::string_view unit, auto value_of) {
-        Sheet<float> sheet(grid.count(), scratch);
+        CellSheet<float> sheet(grid.count(), scratch);
         for (const CellRect& band : bands_of(grid)) {
             texels.resize(band.count());
             model.write_field(field, {.region = band, .texels = texels.data()});
@@ -52,7 +52,7 @@ FieldSet read_fields(Model& model, const Scene& scene, const std::filesystem::pa
 
 void FieldMeans::add(const FieldSet& set) {
     for (std::size_t field = 0; field < set.fields.size(); ++field) {
-        Sheet<double>& sheet = field < sums_.size() ? sums_[field] : sums_.emplace_back(cells_, scratch_);
+        CellSheet<double>& sheet = field < sums_.size() ? sums_[field] : sums_.emplace_back(cells_, scratch_);
         sheet.for_each_stretch([&](std::size_t first, std::vector<double> sums) {
             std::ranges::transform(sums, set.fields[field].values.stretch(first, sums.size()), sums.begin(),
                                    std::plus());
@@ -79,7 +79,7 @@ void FieldMeans::keep(Archive& archive) {
     archive(fields);
     for (std::size_t field = 0; field < fields; ++field) {
         archive.expect(cells_);
-        Sheet<double>& sheet = field < sums_.size() ? sums_[field] : sums_.emplace_back(cells_, scratch_);
+        CellSheet<double>& sheet = field < sums_.size() ? sums_[field] : sums_.emplace_back(cells_, scratch_);
         sheet.for_each_stretch([&](std::size_t first, std::vector<double> sums) {
             archive.plain(std::span(sums));
             if (archive.is_reading()) sheet.write(first, sums);

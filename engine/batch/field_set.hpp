@@ -9,7 +9,7 @@ namespace spillway {
 struct FieldValues {
     std::string name;
     std::string_view unit;
-    Sheet<float> values;
+    CellSheet<float> values;
 };
 
 struct FieldSet {
@@ -40,7 +40,7 @@ public:
 private:
     std::size_t cells_;
     std::filesystem::path scratch_;
-    std::vector<Sheet<double>> sums_;
+    std::vector<CellSheet<double>> sums_;
     std::int64_t count_ = 0;
 };
 

@@ -28,10 +28,10 @@ private:
 
 /// A number for each cell of a grid, to be used a stretch at a time, since it may be too large for one machine.
 template <class Number>
-class Sheet {
+class CellSheet {
 public:
     /// Zeros, in memory or in a file in `folder`.
-    Sheet(std::size_t count, const std::filesystem::path& folder)
+    CellSheet(std::size_t count, const std::filesystem::path& folder)
         : count_(count), store_(count * sizeof(Number), folder) {}
 
     std::size_t size() const { return count_; }
