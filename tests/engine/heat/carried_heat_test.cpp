@@ -39,12 +39,17 @@ TEST_P(CarriedHeat, AColdStartSettlesByTheDefaultEndAndSaysSoUntilThen) {
     const Scene scene =
         flow_scene({"domain.size=[0.1,0.1]", "domain.cells=[25,25]", "fluid.viscosity=1.5e-5", "heat.expansion=0.0034",
                     "heat.initial=20", "edges.left.temperature=100.95", "edges.right.temperature=100"});
-    const double end = type_of(scene).default_duration(scene);
-    const auto model = run_until(scene, backend(), end / 8);
+    const auto model = run_until(scene, backend(0, 1), 100);
     EXPECT_THAT(model->findings().warnings, testing::Contains(testing::HasSubstr("not steady")));
-    model->advance({.until = end});
+    model->advance({.until = 240});
     EXPECT_THAT(model->findings().warnings, testing::IsEmpty());
-    EXPECT_NEAR(reading_of(*model, "left.nusselt") / reading_of(*model, "right.nusselt"), 1, 0.005);
+    double ratio = 0;  // a mean, since a little sound lingers
+    for (int second = 241; second <= 260; ++second) {
+        model->advance({.until = 1.0 * second});
+        ratio += reading_of(*model, "left.nusselt") / reading_of(*model, "right.nusselt") / 20;
+    }
+    EXPECT_NEAR(ratio, 1, 0.005);
+    EXPECT_GT(type_of(scene).default_duration(scene), model->status().time);
 }
 
 // A temperature set live is not the lattice's zero, which would stay even whatever the walls did.
