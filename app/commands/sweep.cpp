@@ -14,6 +14,7 @@
 #include "engine/core/machine.hpp"
 #include "engine/core/parse_number.hpp"
 #include "engine/core/text.hpp"
+#include "kernels/gpu_choice.hpp"
 
 namespace spillway {
 namespace {
@@ -148,6 +149,7 @@ private:
                           : backend_.processor == Processor::cuda ? std::min(backend_.threads, most_on_gpu)
                                                                   : backend_.threads;
         jobs_ = std::max(1, std::min(asked.value_or(usual), static_cast<int>(cases_.size())));
+        if (largest_ <= small_grid) share_gpu(jobs_);
     }
 
     Record run_case(std::size_t index, std::atomic<double>& share) {

@@ -9,9 +9,11 @@
 #include <type_traits>
 #include <vector>
 
+#include "engine/ranks/message_memory.hpp"
+
 namespace spillway {
 
-using Message = std::vector<std::byte>;
+using Message = std::vector<std::byte, MessageAllocator<std::byte>>;
 
 /// Each value starts on a multiple of this, so that a list can be used where it lies.
 inline constexpr std::size_t message_alignment = __STDCPP_DEFAULT_NEW_ALIGNMENT__;
@@ -30,12 +32,19 @@ concept TupleOfValues = !ListOfValues<Value> && requires {
     std::tuple_size<Value>::value;
 };
 
+/// The room lasts until the message next grows.
 template <class Item>
-void append_items(Message& message, std::span<const Item> items) {
+std::span<Item> grow_by(Message& message, std::size_t count) {
     static_assert(std::is_trivially_copyable_v<Item> && alignof(Item) <= message_alignment);
     const std::size_t at = next_value_at(message.size());
-    message.resize(at + items.size_bytes());
-    if (!items.empty()) std::memcpy(message.data() + at, items.data(), items.size_bytes());
+    message.resize(at + count * sizeof(Item));
+    return {reinterpret_cast<Item*>(message.data() + at), count};
+}
+
+template <class Item>
+void append_items(Message& message, std::span<const Item> items) {
+    void* const room = grow_by<Item>(message, items.size()).data();
+    if (!items.empty()) std::memcpy(room, items.data(), items.size_bytes());
 }
 
 template <class Value>
@@ -54,9 +63,7 @@ void append(Message& message, const Value& value) {
 template <class Item>
 std::span<Item> append_room(Message& message, std::size_t count) {
     append(message, count);
-    const std::size_t at = next_value_at(message.size());
-    message.resize(at + count * sizeof(Item));
-    return {reinterpret_cast<Item*>(message.data() + at), count};
+    return grow_by<Item>(message, count);
 }
 
 template <class... Values>

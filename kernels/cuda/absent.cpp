@@ -24,6 +24,14 @@ const GpuSearch& find_gpu() {
 
 void prefer_gpu(int /*number*/) {}
 
+void share_gpu(int /*runs*/) {}
+
+bool pin_memory(void* /*memory*/, std::size_t /*bytes*/) {
+    return false;
+}
+
+void unpin_memory(void* /*memory*/) {}
+
 std::string cuda_version() {
     return {};
 }

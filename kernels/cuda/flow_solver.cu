@@ -5,6 +5,7 @@
 #include "kernels/cuda/flow_march.cuh"
 #include "kernels/cuda/flow_rule_table.cuh"
 #include "kernels/cuda/flow_tiles.cuh"
+#include "kernels/gpu_choice.hpp"
 
 namespace spillway {
 namespace cuda::flow {
@@ -50,12 +51,6 @@ struct Kernels {
         });
     }
 };
-
-int device_attribute(cudaDeviceAttr attribute) {
-    int value = 0;
-    check(cudaDeviceGetAttribute(&value, attribute, 0), "planning a launch");
-    return value;
-}
 
 template <Contents Held>
 class CudaSolver final : public FlowSolver {
@@ -213,20 +208,20 @@ private:
         // Two tiles to a multiprocessor, so that one computes while the other loads, unless that leaves them mostly
         // halo.
         constexpr int ample_cells = 2304 * tile_bytes_per_cell<d2q9::count> / tile_bytes_per_cell<count>;
-        const GpuCapacity capacity{find_gpu().gpu->multiprocessors,
-                                   kernels.march != nullptr
-                                       ? largest_team * resident_blocks(kernels.march, largest_team * warp_size,
-                                                                        largest_team * kernels.bench_bytes)
-                                       : 0,
+        // Runs that share the device spend about half their time off it.
+        const int all = find_gpu().gpu->multiprocessors, ours = divide_up(all, divide_up(runs_sharing_gpu(), 2));
+        const int teams = kernels.march == nullptr ? 0
+                                                   : resident_blocks(kernels.march, largest_team * warp_size,
+                                                                     largest_team * kernels.bench_bytes);
+        const GpuCapacity capacity{ours, teams / all * ours * largest_team,
                                    std::min(most_bytes / tile_bytes_per_cell<count>, ample_cells)};
         plan_ = plan_flow_pass(grid_, rules_.extents(), capacity);
         tiles_.assign(plan_.tiles, stream_);
         int most_cells = 0;
         for (const CellRect& tile : plan_.tiles) most_cells = std::max(most_cells, cells_held(tile, pass_steps));
         tile_bytes_ = static_cast<std::size_t>(most_cells) * tile_bytes_per_cell<count>;
-        const bool paired =
-            static_cast<int>(plan_.tiles.size()) > capacity.multiprocessors &&
-            resident_blocks(kernels.tiles, most_tile_threads(Held) / 2, tile_bytes_) > capacity.multiprocessors;
+        const bool paired = static_cast<int>(plan_.tiles.size()) > capacity.multiprocessors &&
+                            resident_blocks(kernels.tiles, most_tile_threads(Held) / 2, tile_bytes_) > all;
         constexpr int for_listed_cells = 6 * warp_size;
         tile_threads_ =
             std::min(round_up(most_cells, warp_size) + for_listed_cells, most_tile_threads(Held) / (paired ? 2 : 1));

@@ -4,6 +4,7 @@
 
 #include "kernels/cuda/runtime.cuh"
 #include "kernels/cuda/values.cuh"
+#include "kernels/gpu_choice.hpp"
 
 namespace spillway::cuda {
 
@@ -24,6 +25,7 @@ public:
         cudaFuncAttributes attributes{};
         check(cudaFuncGetAttributes(&attributes, sample), "planning a launch");
         overlaps_ = attributes.ptxVersion >= 90;
+        if (runs_sharing_gpu() > 1) overlaps_ = false;  // a kernel that waits would take the room of another run's
     }
 
     bool overlaps() const { return overlaps_; }

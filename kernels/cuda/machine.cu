@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <atomic>
 #include <chrono>
 
 #include "kernels/backend.hpp"
@@ -17,7 +18,8 @@ std::string version_text(int version) {
     return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
 }
 
-int preferred_gpu = 0;
+int preferred_gpu = 0, runs_sharing = 1;
+std::atomic<int> found_gpu = -1;
 
 GpuSearch search() {
     int driver = 0;
@@ -45,6 +47,7 @@ GpuSearch search() {
                           "; configure it with -DCMAKE_CUDA_ARCHITECTURES=" + std::to_string(gpu.capability)};
     }
     if (status != cudaSuccess) return {.reason = gpu.name + ": " + cudaGetErrorString(status)};
+    found_gpu = device;
     return {.gpu = gpu};
 }
 
@@ -52,6 +55,26 @@ GpuSearch search() {
 
 void prefer_gpu(int number) {
     preferred_gpu = number;
+}
+
+void share_gpu(int runs) {
+    runs_sharing = runs;
+}
+
+int runs_sharing_gpu() {
+    return runs_sharing;
+}
+
+bool pin_memory(void* memory, std::size_t bytes) {
+    if (found_gpu < 0) return false;
+    cudaSetDevice(found_gpu);  // any thread may call this
+    cudaHostRegister(memory, bytes, cudaHostRegisterDefault);
+    return cudaGetLastError() == cudaSuccess;
+}
+
+void unpin_memory(void* memory) {
+    cudaSetDevice(found_gpu);
+    cudaHostUnregister(memory);
 }
 
 const GpuSearch& find_gpu() {

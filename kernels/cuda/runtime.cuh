@@ -128,15 +128,20 @@ void write_texels(const FieldTarget& target, DeviceArray<Texel>& staging, const 
     staging.download({target.texels, target.on_gpu ? 0 : target.count()}, stream);
 }
 
+inline int device_attribute(cudaDeviceAttr attribute) {
+    int device = 0, value = 0;
+    check(cudaGetDevice(&device), "planning a launch");
+    check(cudaDeviceGetAttribute(&value, attribute, device), "planning a launch");
+    return value;
+}
+
 /// How many blocks of a kernel the whole device runs at once.
 template <class Kernel>
 int resident_blocks(Kernel kernel, int threads, std::size_t shared_bytes = 0) {
     int per_multiprocessor = 0;
-    int multiprocessors = 0;
     check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&per_multiprocessor, kernel, threads, shared_bytes),
           "planning a launch");
-    check(cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, 0), "planning a launch");
-    return per_multiprocessor * multiprocessors;
+    return per_multiprocessor * device_attribute(cudaDevAttrMultiProcessorCount);
 }
 
 /// The height of tiles, from `fewest` to `most` rows, that makes their count a whole number of waves. Tall tiles waste
