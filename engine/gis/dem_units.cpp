@@ -68,8 +68,7 @@ Crs stated_crs(const RasterHeader& header, const DemSource& source) {
 
 Crs with_units(Crs crs, const DemSource& source) {
     const bool degrees = is_one_of(lower_case(source.units), {"degrees", "degree"});
-    const double unit =
-        degrees ? degree : length_given("terrain.units", source.units, {"metres", "feet", "us-feet", "degrees"});
+    const double unit = degrees ? degree : length_given("terrain.units", source.units, coordinate_units);
     if (crs.kind == Crs::Kind::local) return degrees ? parse_crs("EPSG:4326") : Crs{.unit = unit};
     if (alike(unit, crs.unit)) return crs;
     throw SettingError("terrain.units", fmt::format("the coordinate system of {} is not in {}. Leave terrain.units "
@@ -80,10 +79,7 @@ Crs with_units(Crs crs, const DemSource& source) {
 /// In metres, if the file or the scene states one.
 std::optional<double> stated_height_unit(const RasterHeader& header, const Crs& crs, const DemSource& source) {
     const std::string key = "terrain.height_unit";
-    if (!source.height_unit.empty()) {
-        return length_given(key, source.height_unit,
-                            {"metres", "decimetres", "centimetres", "millimetres", "feet", "us-feet"});
-    }
+    if (!source.height_unit.empty()) return length_given(key, source.height_unit, height_units);
     if (is_one_of(lower_case(header.unit), {"", "unknown", "unspecified", "none"})) return crs.height_unit;
     const std::optional<double> unit = length_named(header.unit);
     if (unit && crs.height_unit && !alike(*unit, *crs.height_unit)) {

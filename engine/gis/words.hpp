@@ -6,8 +6,13 @@
 #include <initializer_list>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace spillway {
+
+/// What terrain.units and terrain.height_unit may be, in their usual spellings.
+inline const std::vector<std::string> coordinate_units{"metres", "feet", "us-feet", "degrees"},
+    height_units{"metres", "decimetres", "centimetres", "millimetres", "feet", "us-feet"};
 
 inline std::string lower_case(std::string_view word) {
     std::string lower(word);
