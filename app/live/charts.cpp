@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "app/live/spectrum.hpp"
 #include "app/render/numbers.hpp"
@@ -14,7 +15,6 @@ namespace spillway {
 namespace {
 
 constexpr std::string_view profile = "Profile", spectrum = "Spectrum";
-constexpr std::size_t most_curves = 8;
 
 /// The traces that have the unit and end in one of the endings.
 struct Family {
@@ -42,9 +42,24 @@ constexpr std::array families{
     Family{"Nusselt", {".nusselt"}},
 };
 
+const Family* family_titled(std::string_view title) {
+    const auto* found =
+        std::find_if(families.begin(), families.end(), [&](const Family& family) { return family.title == title; });
+    return found != families.end() ? found : nullptr;
+}
+
+Candidate candidate_of(const History::Trace& trace) {
+    const bool is_idle = trace.is_idle && trace.name != "water.error";  // whose 0 is the news
+    return {trace.name, trace.name.substr(0, trace.name.rfind('.')), is_idle};
+}
+
 /// A body's lift, or else a probe's cross-flow.
-const History::Trace* oscillating_trace(const History& history) {
-    for (const std::string_view ending : {".lift", ".uy"}) {
+const History::Trace* oscillating_trace(const History& history, std::string_view selected = {}) {
+    constexpr std::array<std::string_view, 2> endings{".lift", ".uy"};
+    for (const std::string_view ending : endings) {
+        if (const History::Trace* trace = history.find(fmt::format("{}{}", selected, ending))) return trace;
+    }
+    for (const std::string_view ending : endings) {
         for (const History::Trace& trace : history.traces()) {
             if (trace.name.ends_with(ending)) return &trace;
         }
@@ -52,44 +67,55 @@ const History::Trace* oscillating_trace(const History& history) {
     return nullptr;
 }
 
-Chart spectrum_chart(const History& history) {
+void add_spectrum(Chart& chart, const History::Trace& trace, const Evidence& evidence) {
     constexpr std::size_t most_values = 1024;
-    const History::Trace* trace = oscillating_trace(history);
-    const std::deque<double>& times = history.times();
-    Chart chart{"Frequency", "Hz"};
-    if (trace == nullptr || times.size() < 2) return chart;
+    const std::deque<double>& times = evidence.history.times();
+    const std::size_t rows = evidence.history.rows_until(evidence.until);
+    if (rows < 2) return;
     // The later half, since the start of a run is no part of its rhythm.
-    const auto newest = trace->values.rbegin(),
-               oldest = newest + static_cast<std::ptrdiff_t>(std::min(most_values, times.size() / 2));
+    const auto newest = trace.values.rend() - static_cast<std::ptrdiff_t>(rows),
+               oldest = newest + static_cast<std::ptrdiff_t>(std::min(most_values, rows / 2));
     const std::vector<double> values(newest,
                                      std::find_if(newest, oldest, [](double value) { return std::isnan(value); }));
-    Spectrum found = spectrum_of(values, times[1] - times[0]);
+    Spectrum found = spectrum_of(values, times[rows - 1] - times[rows - 2]);
     if (found.peak) {
         std::erase_if(found.points, [&](Vec2 point) { return point.x > 5 * *found.peak; });
         chart.note = "Sheds at " + quantity_text(*found.peak, "Hz");
     }
-    chart.y_unit = trace->unit;
-    chart.curves = {{trace->name, std::move(found.points)}};
+    chart.curves.push_back({trace.name, std::move(found.points)});
+}
+
+/// None where a copy of another model has had to show another field.
+std::span<const Transect> transects_of(const Evidence& evidence, bool is_copy) {
+    if (is_copy && evidence.inspection.field != evidence.field.name) return {};
+    return evidence.inspection.transects;
+}
+
+Chart profile_chart(const Evidence& evidence, bool is_copy, const std::vector<Candidate>& shown) {
+    Chart chart{
+        .x_name = "Distance", .x_unit = "m", .y_unit = evidence.field.unit, .note = std::string(evidence.field.label)};
+    for (const Transect& transect : transects_of(evidence, is_copy)) {
+        if (std::any_of(shown.begin(), shown.end(), [&](const Candidate& c) { return c.name == transect.name; }))
+            chart.curves.push_back({transect.name, transect.points});
+    }
     return chart;
 }
 
-Chart history_chart(const Family& family, const History& history) {
-    Chart chart{"Time", "s"};
-    std::vector<const History::Trace*> traces;
-    for (const History::Trace& trace : history.traces()) {
-        if (family.holds(trace)) traces.push_back(&trace);
-    }
-    // Those that have stayed at 0, such as the flow through a wall, give way to the rest.
-    const auto idle = std::stable_partition(traces.begin(), traces.end(), [](const History::Trace* trace) {
-        return trace->name == "water.error" || std::any_of(trace->values.begin(), trace->values.end(),
-                                                           [](double value) { return std::abs(value) > 0; });
-    });
-    if (idle != traces.begin()) traces.erase(idle, traces.end());
-    traces.resize(std::min(traces.size(), most_curves));
-    for (const History::Trace* trace : traces) {
+Chart chart_of_run(std::string_view title, const Evidence& evidence, bool is_copy,
+                   const std::vector<Candidate>& shown) {
+    if (title == profile) return profile_chart(evidence, is_copy, shown);
+    Chart chart = title == spectrum ? Chart{"Frequency", "Hz"} : Chart{"Time", "s"};
+    for (const Candidate& candidate : shown) {
+        const History::Trace* trace = evidence.history.find(candidate.name);
+        if (trace == nullptr) continue;
         chart.y_unit = trace->unit;
-        chart.curves.push_back(curve_of(*trace, history));
+        if (title == spectrum) {
+            add_spectrum(chart, *trace, evidence);
+        } else {
+            chart.curves.push_back(curve_of(*trace, evidence.history));
+        }
     }
+    chart.end_at(evidence.until);
     return chart;
 }
 
@@ -122,8 +148,17 @@ Box Chart::bounds() const {
 }
 
 std::size_t Chart::colour_of(const Curve& curve) const {
-    return std::find_if(curves.begin(), curves.end(), [&](const Curve& other) { return other.name == curve.name; }) -
-           curves.begin();
+    std::set<std::string_view> earlier;
+    for (auto other = curves.begin(); other != curves.end() && other->name != curve.name; ++other)
+        earlier.insert(other->name);
+    return earlier.size();
+}
+
+void Chart::end_at(double time) {
+    if (x_name != "Time") return;
+    for (Curve& curve : curves) {
+        while (!curve.is_reference && !curve.points.empty() && curve.points.back().x > time) curve.points.pop_back();
+    }
 }
 
 std::vector<double> ticks_between(double low, double high, double most) {
@@ -142,31 +177,52 @@ Curve curve_of(const History::Trace& trace, const History& history) {
     return curve;
 }
 
-std::vector<std::string_view> chart_titles(const Evidence& evidence) {
-    const std::vector<History::Trace>& traces = evidence.history.traces();
+std::vector<std::string_view> chart_titles(Runs runs) {
     std::vector<std::string_view> titles;
+    const auto offer = [&](std::string_view title, const auto& has_something) {
+        if (std::any_of(runs.begin(), runs.end(), has_something)) titles.push_back(title);
+    };
     for (const Family& family : families) {
-        if (std::any_of(traces.begin(), traces.end(), [&](const History::Trace& trace) { return family.holds(trace); }))
-            titles.push_back(family.title);
+        offer(family.title, [&](const Evidence& run) {
+            const std::vector<History::Trace>& traces = run.history.traces();
+            return std::any_of(traces.begin(), traces.end(), [&](const History::Trace& t) { return family.holds(t); });
+        });
     }
-    if (oscillating_trace(evidence.history) != nullptr) titles.push_back(spectrum);
-    if (!evidence.inspection.transects.empty()) titles.push_back(profile);
+    offer(spectrum, [](const Evidence& run) { return oscillating_trace(run.history) != nullptr; });
+    offer(profile, [](const Evidence& run) { return !run.inspection.transects.empty(); });
     return titles;
 }
 
-Chart chart_of(std::string_view title, const Evidence& evidence) {
-    if (title == spectrum) return spectrum_chart(evidence.history);
-    for (const Family& family : families) {
-        if (family.title == title) return history_chart(family, evidence.history);
+std::vector<Candidate> candidates_for(std::string_view title, Runs runs, std::string_view selected) {
+    std::vector<Candidate> candidates;
+    std::map<std::string, std::size_t> places;
+    const auto add = [&](const Candidate& candidate) {
+        const auto [place, is_new] = places.emplace(candidate.name, candidates.size());
+        if (is_new) candidates.push_back(candidate);
+        candidates[place->second].is_idle &= candidate.is_idle;
+    };
+    for (const Evidence& run : runs) {
+        if (const Family* family = family_titled(title)) {
+            for (const History::Trace& trace : run.history.traces()) {
+                if (family->holds(trace)) add(candidate_of(trace));
+            }
+        } else if (title == profile) {
+            for (const Transect& transect : transects_of(run, &run != runs.data())) add({transect.name, transect.name});
+        } else if (const History::Trace* trace = oscillating_trace(run.history, selected)) {
+            return {candidate_of(*trace)};
+        }
     }
-    Chart chart{
-        .x_name = "Distance", .x_unit = "m", .y_unit = evidence.field.unit, .note = std::string(evidence.field.label)};
-    for (const Transect& transect : evidence.inspection.transects)
-        chart.curves.push_back({transect.name, transect.points});
+    return candidates;
+}
+
+Chart chart_of(std::string_view title, Runs runs, const std::vector<Candidate>& shown) {
+    Chart chart = chart_of_run(title, runs.front(), false, shown);
+    for (const Evidence& copy : runs.subspan(1)) add_copy(chart, chart_of_run(title, copy, true, shown));
     return chart;
 }
 
 void add_copy(Chart& chart, Chart copy) {
+    if (chart.curves.empty()) chart.y_unit = copy.y_unit;
     for (Curve& curve : copy.curves) chart.curves.push_back({std::move(curve.name), std::move(curve.points), true});
     if (!copy.note.empty() && copy.note != chart.note)
         chart.note += fmt::format("{}Before: {}", chart.note.empty() ? "" : ".  ", copy.note);

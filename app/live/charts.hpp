@@ -20,13 +20,15 @@ struct Chart {
     std::string_view x_unit, y_unit;
     std::vector<Curve> curves;
     std::string note;
-    std::string copy_name = "before";
+    std::string copy_name = "before", own_name = "now";
 
     std::string name_of(const Curve& curve) const { return curve.name + (curve.is_of_copy ? ", " + copy_name : ""); }
     /// Of the axes. Never empty.
     Box bounds() const;
     /// Counts the names: a curve of the copy has the colour of its namesake.
     std::size_t colour_of(const Curve& curve) const;
+    /// Drops what comes later, if x is the time.
+    void end_at(double time);
 };
 
 /// Round values from `low` to `high`, no more than about `most` of them.
@@ -38,13 +40,27 @@ Curve curve_of(const History::Trace& trace, const History& history);
 struct Evidence {
     const History& history;
     const Inspection& inspection;
-    const Field& field;  ///< in view
+    const Field& field;           ///< in view
+    double until = Span().until;  ///< later readings do not count
 };
 
-/// The titles of the charts that it has something for.
-std::vector<std::string_view> chart_titles(const Evidence& evidence);
+/// One run, and then its copy if it is being compared.
+using Runs = std::span<const Evidence>;
 
-Chart chart_of(std::string_view title, const Evidence& evidence);
+/// The titles of the charts that they have something for.
+std::vector<std::string_view> chart_titles(Runs runs);
+
+/// A curve that a chart can show.
+struct Candidate {
+    std::string name;
+    std::string owner;     ///< the name of the item that it is a result of, if it is one
+    bool is_idle = false;  ///< it has stayed at 0, as the flow through a wall does
+};
+
+/// All of them, in the scene's order. A spectrum has one, which is of the `selected` item if that swings.
+std::vector<Candidate> candidates_for(std::string_view title, Runs runs, std::string_view selected = {});
+
+Chart chart_of(std::string_view title, Runs runs, const std::vector<Candidate>& shown);
 
 /// Adds the curves of the copy in a comparison.
 void add_copy(Chart& chart, Chart copy);

@@ -42,26 +42,42 @@ std::deque<Samples> Backlog::take() {
 }
 
 const History::Trace* History::find(std::string_view name) const {
-    const auto found =
-        std::find_if(traces_.begin(), traces_.end(), [&](const Trace& trace) { return trace.name == name; });
-    return found != traces_.end() ? &*found : nullptr;
+    const auto found = places_.find(name);
+    return found != places_.end() ? &traces_[found->second] : nullptr;
+}
+
+std::size_t History::rows_until(double time) const {
+    return std::upper_bound(times_.begin(), times_.end(), time) - times_.begin();
+}
+
+void History::take_up(const std::vector<Reading>& columns) {
+    const auto is_same = [](const Reading& column, const Trace& trace) { return column.name == trace.name; };
+    if (std::equal(columns.begin(), columns.end(), traces_.begin(), traces_.end(), is_same)) return;
+    std::vector<Trace> traces;
+    traces.reserve(columns.size());
+    for (const Reading& column : columns) {
+        const auto known = places_.extract(column.name);
+        traces.push_back(known ? std::move(traces_[known.mapped()])
+                               : Trace{column.name, column.unit, std::deque(times_.size(), std::nan(""))});
+    }
+    traces_ = std::move(traces);
+    places_.clear();
+    for (std::size_t i = 0; i < traces_.size(); ++i) places_.emplace(traces_[i].name, i);
 }
 
 void History::add(const Samples& samples) {
     if (samples.starts_run) *this = {};
-    std::vector<Trace> traces;
-    for (std::size_t i = 0; i < std::min(samples.columns.size(), most_traces); ++i) {
-        const Reading& column = samples.columns[i];
-        const auto known =
-            std::find_if(traces_.begin(), traces_.end(), [&](const Trace& trace) { return trace.name == column.name; });
-        traces.push_back(known != traces_.end()
-                             ? std::exchange(*known, {})
-                             : Trace{column.name, column.unit, std::deque(times_.size(), std::nan(""))});
-        for (const std::vector<double>& row : samples.rows) traces.back().values.push_back(row[i]);
+    take_up(samples.columns);
+    for (const std::vector<double>& row : samples.rows) {
+        for (std::size_t i = 0; i < traces_.size(); ++i) {
+            traces_[i].values.push_back(row[i]);
+            if (std::abs(row[i]) > 0) traces_[i].is_idle = false;
+        }
     }
-    traces_ = std::move(traces);
     times_.insert(times_.end(), samples.times.begin(), samples.times.end());
-    const auto excess = static_cast<std::ptrdiff_t>(times_.size() - std::min(times_.size(), most_rows));
+    const std::size_t kept =
+        std::min({times_.size(), most_rows, most_values / std::max<std::size_t>(1, traces_.size())});
+    const auto excess = static_cast<std::ptrdiff_t>(times_.size() - kept);
     times_.erase(times_.begin(), times_.begin() + excess);
     for (Trace& trace : traces_) trace.values.erase(trace.values.begin(), trace.values.begin() + excess);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -47,12 +48,14 @@ private:
 /// The latest readings of a run, by name.
 class History {
 public:
-    static constexpr std::size_t most_rows = 16384, most_traces = 128;
+    /// Very many results shorten the record, so that none has to be left out.
+    static constexpr std::size_t most_rows = 16384, most_values = 256 * most_rows;
 
     struct Trace {
         std::string name;
         std::string_view unit;
         std::deque<double> values;  ///< one for each time; NaN where there was none
+        bool is_idle = true;        ///< it has never left 0
     };
 
     void add(const Samples& samples);
@@ -60,10 +63,15 @@ public:
     const std::deque<double>& times() const { return times_; }
     const std::vector<Trace>& traces() const { return traces_; }
     const Trace* find(std::string_view name) const;
+    /// How many of the times are no later than this one.
+    std::size_t rows_until(double time) const;
 
 private:
+    void take_up(const std::vector<Reading>& columns);
+
     std::deque<double> times_;
     std::vector<Trace> traces_;
+    std::map<std::string, std::size_t, std::less<>> places_;  ///< in traces_
 };
 
 }  // namespace spillway

@@ -41,7 +41,11 @@ CellRect cells_around(const Grid& grid, const std::array<Vec2, 2>& corners) {
 
 Inspection inspect(Model& model, const Scene& scene, const Inquiry& inquiry, bool has_diverged) {
     const Grid grid = grid_of(scene);
-    Inspection found{.grid = grid, .status = model.status(), .has_diverged = has_diverged};
+    Inspection found{.grid = grid,
+                     .inquiry = inquiry,
+                     .field = type_of(scene).fields()[scene.view.field].name,
+                     .status = model.status(),
+                     .has_diverged = has_diverged};
     if (inquiry.close_up) found.close_up = model.close_up(cells_around(grid, *inquiry.close_up));
     if (inquiry.selected) {
         const Cell cell = grid.cell_at(*inquiry.selected);

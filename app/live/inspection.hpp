@@ -30,6 +30,8 @@ struct Inspection {
     Findings findings;  ///< with the instantaneous results; none of a flow that has diverged
 
     Grid grid;
+    Inquiry inquiry;               ///< that it answers
+    std::string_view field;        ///< the name of the one in view
     std::optional<Status> status;  ///< none if nothing was asked, or there is no model
     bool has_diverged = false;
     std::uint64_t revision = 0;  ///< the last order that it reflects

@@ -83,13 +83,12 @@ List list_holding(Scene& scene, const Item& item) {
     return *list;
 }
 
-/// "wall" of "wall-3".
+}  // namespace
+
 std::string stem_of(const std::string& name) {
     const std::size_t dash = name.find_last_not_of("0123456789");
     return dash != std::string::npos && dash > 0 && name[dash] == '-' ? name.substr(0, dash) : name;
 }
-
-}  // namespace
 
 Settings settings_of(Scene& scene, const Item& item) {
     const Schema schema = schema_of(scene);

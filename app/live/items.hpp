@@ -23,6 +23,9 @@ struct Piece {
     bool resizes = true;
 };
 
+/// "wall" of "wall-3".
+std::string stem_of(const std::string& name);
+
 /// Empty if the scene has no such item.
 Settings settings_of(Scene& scene, const Item& item);
 

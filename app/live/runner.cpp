@@ -24,6 +24,8 @@ void refuse_on_failure(Work work) {
         work();
     } catch (const std::bad_alloc&) {
         throw Refusal("There is not enough memory for that grid.");
+    } catch (const SettingError& error) {
+        throw Refusal(error.what(), error.key());
     } catch (const std::exception& error) {
         throw Refusal(error.what());
     }
@@ -56,7 +58,10 @@ void Runner::replace_model(const Scene& scene, std::optional<double> fitted_cell
     fitted_cell_ = fitted_cell;
     pacer_ = {};
     own_updates_ = stepping_seconds_ = 0;
-    if (model_->status().time == 0) journal_.start(running_);
+    if (model_->status().time == 0) {
+        journal_.start(running_);
+        ++starts_;
+    }
     start_logger();
 }
 

@@ -15,7 +15,13 @@ namespace spillway {
 /// A scene that could not be taken up. What ran before runs on.
 class Refusal : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    explicit Refusal(const std::string& message, std::string key = {})
+        : std::runtime_error(message), key_(std::move(key)) {}
+    /// Of the setting that is to blame, if one is.
+    const std::string& key() const { return key_; }
+
+private:
+    std::string key_;
 };
 
 bool differ_only_in_view(Scene a, const Scene& b);
@@ -56,6 +62,8 @@ public:
     void advance_slice(bool unpaced, bool user_is_editing);
     void advance(Span span);
     std::vector<Samples> take_samples() { return logger_.take(); }
+    /// How often a model has started from time 0.
+    int starts() const { return starts_; }
     /// Cell updates by every model so far.
     double updates() const { return updates_; }
     /// Of this model while it steps, a second; 0 until it has.
@@ -81,6 +89,7 @@ private:
     Logger logger_;
     double hold_ = Span().until;
     Journal journal_;
+    int starts_ = 0;
     double updates_ = 0, own_updates_ = 0, stepping_seconds_ = 0;
 };
 

@@ -75,6 +75,18 @@ Inspection Simulation::inspection() const {
     return inspection_;
 }
 
+void Simulation::inquire_at(double time, const Inquiry& inquiry) {
+    const Lock lock(mutex_);
+    appointment_ = {time, inquiry};
+    appointed_answer_.reset();
+    rouse();
+}
+
+std::optional<Inspection> Simulation::take_appointed_answer() {
+    const Lock lock(mutex_);
+    return std::exchange(appointed_answer_, std::nullopt);
+}
+
 void Simulation::lend(const Loan& loan) {
     const Lock lock(mutex_);
     loan_ = loan;
@@ -120,6 +132,7 @@ void Simulation::work() {
         if (lent || (loan_ && orders_.empty())) fill_loan(lock);
         for (auto& wanted : std::exchange(replays_wanted_, {})) wanted.set_value(runner_.journal().replay());
         answer_inquiry(lock);
+        keep_appointment(lock);
         if (!loan_ && !advance_slice(lock)) work_posted_.wait(lock, [this] { return has_news_; });
     }
 }
@@ -128,12 +141,13 @@ bool Simulation::advance_slice(Lock& lock) {
     const Playback playback = playback_;
     const double allowed = std::exchange(allowed_, 0);
     bool advanced = false;
-    runner_.hold_at(hold_);
+    runner_.hold_at(appointment_ ? std::min(hold_, appointment_->time) : hold_);
     attempt(lock, [&] {
         if (allowed > 0) runner_.allow(allowed, playback.speed);
         advanced = !playback.paused && runner_.can_advance(playback.unpaced);
         if (advanced) runner_.advance_slice(playback.unpaced, wall_time() < last_order_time_ + editing_lasts);
     });
+    if (advanced && progress_.has_ended) inspection_time_ = 0;
     return advanced;
 }
 
@@ -170,9 +184,11 @@ void Simulation::fill_loan(Lock& lock) {
         if (!snapshot.frame || snapshot.is_of_wreck) return;
         if (paused || snapshot.frame->status.ended || wall_time() > headlines_time_ + headlines_period) {
             headlines_ = runner_.model()->headlines();
+            results_ = std::make_shared<const std::vector<Reading>>(runner_.model()->readings());
             headlines_time_ = wall_time();
         }
         snapshot.headlines = headlines_;
+        snapshot.results = results_;
     });
     snapshot_ = std::move(snapshot);
     loan_filled_.notify_one();
@@ -189,13 +205,22 @@ void Simulation::answer_inquiry(Lock& lock) {
     inspection_ = std::move(found);
 }
 
+void Simulation::keep_appointment(Lock& lock) {
+    if (!appointment_ || !orders_.empty()) return;
+    if (progress_.has_model && !progress_.has_ended && !has_reached(progress_.time, appointment_->time)) return;
+    Inspection found;
+    attempt(lock,
+            [&, inquiry = std::exchange(appointment_, std::nullopt)->inquiry] { found = runner_.inspect(inquiry); });
+    if (!appointment_) appointed_answer_ = std::move(found);
+}
+
 void Simulation::attempt(Lock& lock, const std::function<void()>& job) {
     std::optional<Trouble> trouble;
     lock.unlock();
     try {
         job();
     } catch (const Refusal& refusal) {
-        trouble = {refusal.what(), runner_.scene()};
+        trouble = {.message = refusal.what(), .kept = runner_.scene(), .key = refusal.key()};
     } catch (const Divergence& divergence) {
         runner_.wreck_model();
         trouble = {.message = divergence.what(), .divergence = divergence};
@@ -206,6 +231,7 @@ void Simulation::attempt(Lock& lock, const std::function<void()>& job) {
     lock.lock();
     progress_.has_model = runner_.model() != nullptr;
     progress_.has_wreck = runner_.has_wreck();
+    progress_.starts = runner_.starts();
     if (progress_.has_model) {
         const Status status = runner_.model()->status();
         progress_.grid = grid_of(runner_.running_scene());

@@ -26,8 +26,9 @@ using Revision = std::uint64_t;
 struct Snapshot {
     std::optional<FieldFrame> frame;  ///< none if the loan was too small for the grid, or there is no model
     std::vector<Reading> headlines;
-    double updates = 0;     ///< cell updates so far
-    Revision revision = 0;  ///< the last order that it reflects
+    std::shared_ptr<const std::vector<Reading>> results;  ///< all, of the same moment as the headlines; may be null
+    double updates = 0;                                   ///< cell updates so far
+    Revision revision = 0;                                ///< the last order that it reflects
     bool is_of_wreck = false;
 };
 
@@ -38,6 +39,7 @@ struct Progress {
     bool has_model = false, has_ended = false;
     bool has_wreck = false;  ///< instead of a model: a flow that has diverged, to be looked at
     double time = 0;         ///< simulated, s
+    int starts = 0;          ///< of runs from time 0
     double rate = 0;         ///< cell updates a second while it steps
 };
 
@@ -47,6 +49,7 @@ struct Trouble {
     std::optional<Scene> kept;
     Revision kept_revision = 0;  ///< the last order that was carried out
     std::optional<Divergence> divergence;
+    std::string key;  ///< of the setting that a refusal blames, if any
 };
 
 /// The thread that owns the model. It takes orders between short slices of steps, and no call here waits for a step.
@@ -93,6 +96,9 @@ public:
     /// It is answered a few times a second, and at once when it changes.
     void inquire(const Inquiry& inquiry);
     Inspection inspection() const;
+    /// Playback stops at this simulated time for long enough to answer. It replaces any earlier appointment.
+    void inquire_at(double time, const Inquiry& inquiry);
+    std::optional<Inspection> take_appointed_answer();
 
     /// The memory is filled once the orders so far are carried out, and is the thread's until collect() succeeds.
     void lend(const Loan& loan);
@@ -107,6 +113,11 @@ public:
 private:
     using Lock = std::unique_lock<std::mutex>;
 
+    struct Appointment {
+        double time;
+        Inquiry inquiry;
+    };
+
     /// Call with the lock held.
     void rouse();
     void work();
@@ -116,6 +127,7 @@ private:
     void carry_out(const Order& order);
     void fill_loan(Lock& lock);
     void answer_inquiry(Lock& lock);
+    void keep_appointment(Lock& lock);
     /// Runs `job` unlocked, and turns what it throws into trouble.
     void attempt(Lock& lock, const std::function<void()>& job);
 
@@ -123,6 +135,7 @@ private:
     Runner runner_;
     std::function<void()> wake_;
     std::vector<Reading> headlines_;
+    std::shared_ptr<const std::vector<Reading>> results_;
     double headlines_time_ = 0, last_order_time_ = 0;  ///< wall time
 
     mutable std::mutex mutex_;  ///< guards all below
@@ -136,6 +149,8 @@ private:
     Inquiry inquiry_;
     Inspection inspection_;
     double inspection_time_ = 0;  ///< wall time; 0 once it is out of date
+    std::optional<Appointment> appointment_;
+    std::optional<Inspection> appointed_answer_;
     std::optional<Loan> loan_;
     std::optional<Snapshot> snapshot_;
     Progress progress_;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cfloat>
 #include <cmath>
 
@@ -47,6 +48,17 @@ void draw_ticks(ImDrawList& list, Range span, const PixelRect& bar) {
     }
 }
 
+/// As draw_tag() takes it: a point and an anchor.
+std::pair<Vec2, Vec2> label_place(const Landmark& landmark, const Camera& camera) {
+    const PixelRect area = camera.domain_in_view();
+    Vec2 end = camera.pixel_at(landmark.path.back());
+    if (end.y >= area.low.y - 1) end.y = std::max(end.y, area.low.y + scaled(12));
+    if (end.y <= area.high.y + 1) end.y = std::min(end.y, area.high.y - scaled(12));
+    const Vec2 gap(scaled(10), 0);
+    const bool fits_on_right = end.x + text_size(Font::small, landmark.label).x + scaled(14) <= area.high.x;
+    return {fits_on_right ? end + gap : end - gap, {fits_on_right ? 0 : 1, 0.5}};
+}
+
 /// Light on dark, to show over any colour.
 void draw_landmark(ImDrawList& list, const Landmark& landmark, const Camera& camera) {
     constexpr std::array<ImU32, 4> by_kind{IM_COL32_WHITE, IM_COL32(110, 200, 255, 255), IM_COL32(250, 235, 205, 255),
@@ -63,13 +75,8 @@ void draw_landmark(ImDrawList& list, const Landmark& landmark, const Camera& cam
         list.AddPolyline(path.data(), count, colour, 0, scaled(1));
     }
     if (landmark.label.empty()) return;
-    const PixelRect area = camera.domain_in_view();
-    Vec2 end = vec(path.back());
-    if (end.y >= area.low.y - 1) end.y = std::max(end.y, area.low.y + scaled(12));
-    if (end.y <= area.high.y + 1) end.y = std::min(end.y, area.high.y - scaled(12));
-    const Vec2 gap(scaled(10), 0);
-    const bool fits_on_right = end.x + text_size(Font::small, landmark.label).x + scaled(14) <= area.high.x;
-    draw_tag(list, fits_on_right ? end + gap : end - gap, {fits_on_right ? 0 : 1, 0.5}, landmark.label);
+    const auto [at, anchor] = label_place(landmark, camera);
+    draw_tag(list, at, anchor, landmark.label);
 }
 
 std::string length_text(double metres) {
@@ -101,11 +108,30 @@ void draw_text(ImDrawList& list, Font face, ImU32 colour, Vec2 at, Vec2 anchor, 
                  text.data(), text.data() + text.size());
 }
 
-void draw_tag(ImDrawList& list, Vec2 at, Vec2 anchor, std::string_view text) {
+PixelRect tag_area(Vec2 at, Vec2 anchor, std::string_view text) {
     const Vec2 size = text_size(Font::small, text), padding(scaled(4), scaled(1));
     const Vec2 corner = at - anchor * size;
-    list.AddRectFilled(im(corner - padding), im(corner + size + padding), shadow, scaled(3));
-    draw_text(list, Font::small, IM_COL32_WHITE, corner, {0, 0}, text);
+    return {corner - padding, corner + size + padding};
+}
+
+void draw_tag(ImDrawList& list, Vec2 at, Vec2 anchor, std::string_view text) {
+    const PixelRect area = tag_area(at, anchor, text);
+    list.AddRectFilled(im(area.low), im(area.high), shadow, scaled(3));
+    draw_text(list, Font::small, IM_COL32_WHITE, at, anchor, text);
+}
+
+std::optional<Vec2> shift_to_clear(const PixelRect& tag, std::span<const PixelRect> taken, const PixelRect& within) {
+    constexpr int steps_a_height = 8, most_steps = 2 * steps_a_height;
+    for (const int direction : {-1, 1}) {
+        for (int step = 0; step <= most_steps; ++step) {
+            const Vec2 shift(0, direction * step * tag.size().y / steps_a_height);
+            const PixelRect moved{tag.low + shift, tag.high + shift};
+            if (moved.low.y < within.low.y || moved.high.y > within.high.y) continue;
+            if (std::none_of(taken.begin(), taken.end(), [&](const PixelRect& other) { return moved.overlaps(other); }))
+                return shift;
+        }
+    }
+    return std::nullopt;
 }
 
 void draw_arrow(ImDrawList& list, Vec2 from, Vec2 to, ImU32 colour, double width, double head) {
@@ -136,6 +162,18 @@ void draw_overlays(const FieldFrame& frame, const Camera& camera) {
         for (const Landmark& landmark : *frame.status.landmarks) draw_landmark(list, landmark, camera);
     }
     list.PopClipRect();
+}
+
+std::vector<PixelRect> landmark_areas(const FieldFrame& frame, const Camera& camera) {
+    std::vector<PixelRect> areas;
+    if (!frame.status.landmarks) return areas;
+    for (const Landmark& landmark : *frame.status.landmarks) {
+        if (landmark.label.empty()) continue;
+        const auto [at, anchor] = label_place(landmark, camera);
+        const Vec2 end = camera.pixel_at(landmark.path.back()), dot(scaled(5));
+        areas.insert(areas.end(), {tag_area(at, anchor, landmark.label), {end - dot, end + dot}});
+    }
+    return areas;
 }
 
 void draw_caption(const FieldFrame& frame, const PixelRect& strip, double pixels_per_metre) {

@@ -10,8 +10,9 @@ constexpr double least_zoom = 0.25, most_zoom = 1000;
 
 }  // namespace
 
-void Camera::frame(Vec2 extent, const PixelRect& viewport, double margin) {
+void Camera::frame(Vec2 extent, const PixelRect& viewport, double margin, Vec2 beside) {
     extent_ = extent;
+    framed_ = glm::max(extent, beside);
     viewport_ = viewport;
     margin_ = margin;
 }
@@ -22,13 +23,13 @@ void Camera::fit() {
 }
 
 void Camera::look_at(Vec2 focus, double magnification) {
-    focus_ = glm::clamp(focus, 0.0, 1.0);
+    focus_ = glm::clamp(focus, 0.0, 1.0) * extent_ / framed_;
     zoom_ = std::clamp(magnification, least_zoom, most_zoom);
 }
 
 void Camera::pan(Vec2 pixels) {
     // The centre of the view stays on the domain, which therefore cannot be lost.
-    focus_ = glm::clamp(focus_ - pixels * y_flip / (pixels_per_metre() * extent_), 0.0, 1.0);
+    focus_ = glm::clamp(focus_ - pixels * y_flip / (pixels_per_metre() * framed_), 0.0, 1.0);
 }
 
 void Camera::zoom(double factor, Vec2 pixel) {
@@ -38,11 +39,11 @@ void Camera::zoom(double factor, Vec2 pixel) {
 }
 
 Vec2 Camera::world_at(Vec2 pixel) const {
-    return focus_ * extent_ + (pixel - viewport_.centre()) * y_flip / pixels_per_metre();
+    return focus_ * framed_ + (pixel - viewport_.centre()) * y_flip / pixels_per_metre();
 }
 
 Vec2 Camera::pixel_at(Vec2 world) const {
-    return viewport_.centre() + (world - focus_ * extent_) * y_flip * pixels_per_metre();
+    return viewport_.centre() + (world - focus_ * framed_) * y_flip * pixels_per_metre();
 }
 
 PixelRect Camera::pixels_of(const Box& box) const {
@@ -50,7 +51,7 @@ PixelRect Camera::pixels_of(const Box& box) const {
 }
 
 double Camera::pixels_per_metre() const {
-    const Vec2 room = glm::max(viewport_.size() - 2 * margin_, 1.0) / extent_;
+    const Vec2 room = glm::max(viewport_.size() - 2 * margin_, 1.0) / framed_;
     return zoom_ * std::min(room.x, room.y);
 }
 

@@ -10,6 +10,9 @@ struct PixelRect {
 
     Vec2 size() const { return high - low; }
     Vec2 centre() const { return (low + high) / 2.0; }
+    bool overlaps(const PixelRect& other) const {
+        return low.x < other.high.x && other.low.x < high.x && low.y < other.high.y && other.low.y < high.y;
+    }
     bool contains(Vec2 pixel) const {
         return pixel.x >= low.x && pixel.x < high.x && pixel.y >= low.y && pixel.y < high.y;
     }
@@ -19,7 +22,8 @@ struct PixelRect {
 class Camera {
 public:
     /// `margin` is the room in pixels around a domain that just fits.
-    void frame(Vec2 extent, const PixelRect& viewport, double margin = 0);
+    /// It leaves room for another domain of the extent `beside` too, so that two cameras can share scale and focus.
+    void frame(Vec2 extent, const PixelRect& viewport, double margin = 0, Vec2 beside = Vec2(0));
 
     void fit();
     /// `focus` is in fractions of the extent.
@@ -42,10 +46,11 @@ public:
 
 private:
     Vec2 extent_{1};
+    Vec2 framed_{1};  ///< the extent that just fits
     PixelRect viewport_;
     double margin_ = 0;
     double zoom_ = 1;
-    Vec2 focus_{0.5};  ///< the point in the viewport's centre, as fractions of the extent
+    Vec2 focus_{0.5};  ///< the point in the viewport's centre, as fractions of framed_
 };
 
 }  // namespace spillway

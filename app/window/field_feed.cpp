@@ -10,7 +10,10 @@ FieldFeed::FieldFeed(FieldRenderer& renderer, bool interop) : renderer_(renderer
 
 bool FieldFeed::is_stale(const Simulation& simulation, const Box& visible, Extras extras) const {
     if (!shown_.frame || shown_.revision != simulation.revision() || extras != shown_extras_) return true;
-    if (shown_.is_of_wreck != simulation.progress().has_wreck) return true;
+    const Progress progress = simulation.progress();
+    if (shown_.is_of_wreck != progress.has_wreck) return true;
+    // A run is a frame ahead of its picture when it pauses.
+    if (progress.has_model && progress.time != shown_.frame->status.time) return true;
     const FieldTarget wanted = plan_texels(shown_.frame->grid, visible, longest_side_);
     return wanted.region != shown_.frame->texels.region || wanted.stride != shown_.frame->texels.stride;
 }

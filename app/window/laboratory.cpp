@@ -38,12 +38,6 @@ std::string copy_notice(const std::string& obstacle) {
     return fmt::format("CUDA cannot write to this display ({}), so each frame is copied to it.", obstacle);
 }
 
-void label_pane(const Camera& camera, std::string_view text) {
-    const Vec2 corner = camera.domain_in_view().low - Vec2(0, scaled(1));
-    draw_text(*ImGui::GetBackgroundDrawList(), Font::small, theme::text,
-              {corner.x, std::max<double>(corner.y, camera.viewport().low.y + scaled(15))}, {0, 1}, text);
-}
-
 }  // namespace
 
 Laboratory::Laboratory(const Document& document, const BackendRequest& request, const WindowOptions& options)
@@ -126,7 +120,7 @@ std::string_view Laboratory::activity() {
 bool Laboratory::may_rest() {
     if (const std::optional<Notice>& notice = session().notice()) last_event_ = std::max(last_event_, notice->time);
     return !is_running() && !input_.has_pending() && !workspace_.painter.is_down() &&
-           wall_time() > last_event_ + settling_time && (!twin_ || twin_->is_settled(twin_camera_, workspace_.look)) &&
+           wall_time() > last_event_ + settling_time && (!twin_ || twin_->is_settled(workspace_.look)) &&
            stage_.is_settled(session().simulation(), workspace_.camera, workspace_.look);
 }
 
@@ -209,9 +203,12 @@ void Laboratory::follow_session() {
     if (std::exchange(openings_seen_, session().openings()) != session().openings()) {
         workspace_.painter.take_up_scene();
         workspace_.camera.fit();
+        if (!workspace_.tutor.is_teaching()) workspace_.microscope.clear();
+    }
+    if (std::exchange(arrivals_seen_, session().arrivals()) != session().arrivals()) {
         workspace_.compares = false;
         twin_.reset();
-        if (!workspace_.tutor.is_teaching()) workspace_.microscope.clear();
+        instruments_.forget_picks();
     }
     if (std::exchange(turns_seen_, workspace_.tutor.turns()) != workspace_.tutor.turns()) stage_page();
     if (!twin_) session().simulation().hold_at(workspace_.tutor.hold());
@@ -221,6 +218,7 @@ void Laboratory::stage_page() {
     const Page& page = workspace_.tutor.page();
     const Domain& domain = session().scene().domain;
     workspace_.camera.look_at(page.focus ? domain.place().to_grid(*page.focus) / domain.size : Vec2(0.5), page.zoom);
+    twin_.reset();
     workspace_.compares = workspace_.tutor.copy().has_value();
     workspace_.shows_plots = false;
     workspace_.look = look_with(page.show);
@@ -248,15 +246,14 @@ void Laboratory::keep_picture(const WindowLayout& layout, Vec2 framebuffer) {
 void Laboratory::follow_instruments() {
     Microscope& microscope = workspace_.microscope;
     Tutor& tutor = workspace_.tutor;
-    const Inquiry plotted{.profiles = workspace_.shows_plots};
-    Inquiry inquiry = plotted;
+    Inquiry inquiry{.profiles = workspace_.shows_plots};
     if (const Box visible = workspace_.camera.visible(); shown().frame && shows_cells(workspace_, shown().frame->grid))
         inquiry.close_up = {visible.low, visible.high};
     if (microscope.is_open && !microscope.selected)
         microscope.selected = workspace_.camera.world_at(workspace_.camera.viewport().centre());
     inquiry.selected = microscope.selected;
     inquiry.findings = tutor.is_teaching();
-    instruments_.listen(session(), workspace_.camera, !workspace_.look.in_3d, inquiry);
+    instruments_.listen(workspace_, twin(), inquiry);
     const bool was_paused = session().playback().paused;
     microscope.follow(instruments_.inspection(), wall_time());
     tutor.observe(instruments_.inspection(), instruments_.history());
@@ -271,17 +268,16 @@ void Laboratory::follow_instruments() {
         twin_.emplace(session(), is_staged ? *tutor.copy() : session().scene_to_save(), stage_.feed().uses_interop(),
                       glfwPostEmptyEvent);
     }
-    twin_->follow(shown(), plotted);
+    twin_->follower().follow(shown(), instruments_.inspection());
 }
 
 void Laboratory::draw_drawer(const PixelRect& area) {
-    const Twin* twin = twin_ ? &*twin_ : nullptr;
     if (workspace_.microscope.is_open) {
         inspector_.draw(workspace_, instruments_.inspection(), area);
     } else if (workspace_.shows_plots) {
-        instruments_.draw(session(), twin, area);
+        instruments_.draw(workspace_, twin(), area);
     } else if (workspace_.tutor.is_teaching()) {
-        InstrumentDrawer::draw_for_page(session(), workspace_.tutor, twin, area);
+        instruments_.draw_for_page(workspace_, twin(), area);
     }
 }
 
@@ -311,10 +307,8 @@ void Laboratory::open_dropped(const std::vector<std::string>& files) {
 
 void Laboratory::frame_camera(const WindowLayout& layout) {
     const Vec2 extent = shown().frame ? shown().frame->grid.extent() : session().scene().domain.size;
-    const auto [before, now] = split_canvas(layout.canvas, extent);
-    workspace_.camera.frame(extent, twin_ ? now : layout.canvas, layout.canvas_margin);
-    twin_camera_ = workspace_.camera;
-    twin_camera_.frame(extent, before, layout.canvas_margin);
+    if (twin_) return twin_->share_canvas(workspace_.camera, extent, layout.canvas, layout.canvas_margin);
+    workspace_.camera.frame(extent, layout.canvas, layout.canvas_margin);
 }
 
 void Laboratory::fetch_field(double seconds) {
@@ -322,7 +316,7 @@ void Laboratory::fetch_field(double seconds) {
     const bool running = is_running();
     const bool edited = shown().revision != simulation.revision();
     stage_.update(simulation, workspace_.camera, workspace_.look, running, frame_period_ * (edited ? 0.75 : 0.4));
-    if (twin_) twin_->update(twin_camera_, workspace_.look, frame_period_ * 0.2);
+    if (twin_) twin_->update(workspace_.look, frame_period_ * 0.2);
     if (running) simulation.allow(seconds);  // the next state is computed while this one is drawn
     if (const std::optional<std::string> failure = stage_.feed().take_interop_failure())
         announce(copy_notice(*failure));
@@ -338,16 +332,16 @@ void Laboratory::draw_field(const WindowLayout& layout, Vec2 framebuffer) {
     stage_.draw(*shown().frame, workspace_.camera, workspace_.look, framebuffer);
     draw_caption(*shown().frame, layout.caption, workspace_.look.in_3d ? 0 : workspace_.camera.pixels_per_metre());
     if (twin_) {
-        twin_->draw(*shown().frame, twin_camera_, workspace_.look, framebuffer);
-        const bool is_labelled = workspace_.tutor.is_teaching() && !workspace_.tutor.page().labels.empty();
-        label_pane(twin_camera_, is_labelled ? workspace_.tutor.page().labels.front() : "Before");
-        label_pane(workspace_.camera, is_labelled ? workspace_.tutor.page().labels.back() : "With your changes");
+        const Tutor& tutor = workspace_.tutor;
+        twin_->draw(*shown().frame, workspace_.camera,
+                    tutor.is_teaching() ? tutor.page().labels : std::span<const std::string>(), workspace_.look,
+                    framebuffer);
     }
     if (workspace_.look.in_3d) return;
     mark_blow_up(workspace_);
-    if (workspace_.shows_plots) instruments_.draw_forces(session().scene(), workspace_.camera);
+    if (workspace_.shows_plots) instruments_.draw_forces(workspace_, *shown().frame, twin());
     if (workspace_.camcorder.takes_picture()) return;
-    instruments_.draw_read_out(session(), workspace_.camera);
+    instruments_.draw_read_out(workspace_, twin());
     canvas_.draw_brush_outline(workspace_);
 }
 

@@ -33,6 +33,7 @@ public:
     std::string_view display_path() const;
 
 private:
+    const Twin* twin() const { return twin_ ? &*twin_ : nullptr; }
     bool is_running();
     bool may_rest();
     bool shows_present_domain();
@@ -61,7 +62,6 @@ private:
     Stage stage_;
     Workspace workspace_;
     std::optional<Twin> twin_;
-    Camera twin_camera_;
     InstrumentDrawer instruments_;
     Inspector inspector_;
     Lifeboat lifeboat_{state_folder()};
@@ -72,7 +72,7 @@ private:
     Canvas canvas_;
     RateMeter meter_;
     std::optional<float> fixed_scale_;
-    int openings_seen_ = 0, turns_seen_ = 0;
+    int openings_seen_ = 0, arrivals_seen_ = 0, turns_seen_ = 0;
     double picture_time_ = 0;  ///< wall time
     std::int64_t frames_ = 0;
     double frame_period_;                                                           ///< s

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/live/spotlight.hpp"
 #include "app/render/numbers.hpp"
 #include "app/window/commands.hpp"
 #include "app/window/layout.hpp"
@@ -64,10 +65,13 @@ void word_choice(Session& session, const Slider& choice) {
     ui::space(4);
 }
 
-void readings(const Snapshot& shown) {
+void readings(const Snapshot& shown, const Piece* selected) {
     if (!shown.frame) return;
     ui::heading("Readings");
-    for (const Reading& reading : shown.headlines) ui::row(reading.name, quantity_text(reading.value, reading.unit));
+    const std::vector<Reading> lines = selected != nullptr && shown.results
+                                           ? headlines_about(selected->name, shown.headlines, *shown.results)
+                                           : shown.headlines;
+    for (const Reading& reading : lines) ui::row(reading.name, quantity_text(reading.value, reading.unit));
     for (const std::string& warning : shown.frame->status.warnings) {
         ui::space(3);
         ui::paragraph(theme::icon::warning, theme::warning);
@@ -113,7 +117,7 @@ void Panel::draw(Workspace& workspace, const Report& report, const PixelRect& wh
 void Panel::lesson_controls(Workspace& workspace, const Report& report) {
     lesson_.draw_page(workspace);
     if (workspace.offers("units")) units_card(report.shown);
-    if (workspace.offers("readings")) readings(report.shown);
+    if (workspace.offers("readings")) readings(report.shown, workspace.shaper.selected());
     if (workspace.offers("views")) view_controls(workspace);
     if (!workspace.offers("tools")) return;
     settings_.draw_selection(workspace);
@@ -127,7 +131,7 @@ void Panel::usual_controls(Workspace& workspace, const Report& report) {
     // What a selection does to the readings stays in sight below it.
     const bool has_selection = workspace.shaper.selected() != nullptr;
     settings_.draw_selection(workspace);
-    if (has_selection) readings(report.shown);
+    if (has_selection) readings(report.shown, workspace.shaper.selected());
     if (workspace.microscope.is_open) units_card(report.shown);
     view_controls(workspace);
     if (workspace.shaper.uses_brush() && !workspace.microscope.is_open) brush_controls(workspace);
@@ -147,7 +151,7 @@ void Panel::usual_controls(Workspace& workspace, const Report& report) {
             workspace.shows_all_settings = true;
         ui::tooltip("Everything that a scene file can say.", all_settings_key);
     }
-    if (!has_selection) readings(report.shown);
+    if (!has_selection) readings(report.shown, workspace.shaper.selected());
     engine(session.backend(), report);
 }
 

@@ -6,6 +6,7 @@
 
 #include "app/render/annotations.hpp"
 #include "app/render/numbers.hpp"
+#include "app/window/widgets.hpp"
 
 namespace spillway {
 namespace {
@@ -89,14 +90,96 @@ Vec2 point_at(const Curve& curve, double x) {
                              [](Vec2 point, double at) { return point.x < at; });
 }
 
+/// A row for each name, with the copy's value beside the scene's own.
+class Legend {
+public:
+    explicit Legend(const Chart& chart) : chart_(chart) {
+        for (const Curve& curve : chart.curves) {
+            auto row = std::find_if(rows_.begin(), rows_.end(), [&](const Row& r) { return r.name == curve.name; });
+            if (row == rows_.end() || !curve.is_of_copy) row = rows_.insert(rows_.end(), Row{curve.name});
+            (curve.is_of_copy ? row->copy : row->own) = &curve;
+            compares_ = compares_ || curve.is_of_copy;
+        }
+        for (const std::string& heading : {chart.own_name, chart.copy_name})
+            column_ = std::max(column_, text_size(Font::small, heading).x + scaled(10));
+    }
+
+    double width() const { return compares_ ? scaled(120) + 2 * column_ : scaled(250); }
+
+    /// The values at `x`. Rows that do not fit are scrolled to. Returns whether the `menu` was clicked.
+    bool draw(PixelRect area, double x, std::string_view menu) const {
+        bool clicked = false;
+        if (!menu.empty()) {
+            const double mark = scaled(8), text_width = text_size(Font::small, menu).x + scaled(6);
+            ImGui::SetCursorScreenPos(im(area.low));
+            clicked = ui::hit_area(-2, {text_width + mark, line_height()});
+            const ImU32 colour = ImGui::IsItemHovered() ? theme::accent : theme::text;
+            ImDrawList& list = *ImGui::GetWindowDrawList();
+            draw_text(list, Font::small, colour, area.low, {0, 0}, menu);
+            const Vec2 corner = area.low + Vec2(text_width, scaled(5));  // the small font has no icons
+            list.AddTriangleFilled(im(corner), im(corner + Vec2(mark, 0)), im(corner + mark * Vec2(0.5, 0.6)), colour);
+            ui::tooltip("Choose the curves. Those of what is selected are always shown.");
+        }
+        if (compares_) write_values(area, theme::quiet, chart_.copy_name, chart_.own_name);
+        if (compares_ || !menu.empty()) area.low.y += line_height();
+        if (area.size().y < 1) return clicked;
+
+        ImGui::SetCursorScreenPos(im(area.low));
+        ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+        ImGui::BeginChild("legend", im(area.size()), false, ImGuiWindowFlags_NoBackground);
+        for (const Row& row : rows_) {
+            ImGui::Dummy(im({ImGui::GetContentRegionAvail().x, line_height()}));
+            if (ImGui::IsItemVisible()) draw_row(row, {vec(ImGui::GetItemRectMin()), vec(ImGui::GetItemRectMax())}, x);
+        }
+        ImGui::EndChild();
+        ImGui::PopStyleVar();
+        return clicked;
+    }
+
+private:
+    struct Row {
+        std::string_view name;
+        const Curve *own = nullptr, *copy = nullptr;
+    };
+
+    static double line_height() { return std::floor(scaled(15)); }
+
+    void write_values(const PixelRect& line, ImU32 colour, std::string_view copy, std::string_view own) const {
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        draw_text(list, Font::small, colour, {line.high.x - column_, line.low.y}, {1, 0}, copy);
+        draw_text(list, Font::small, colour, {line.high.x, line.low.y}, {1, 0}, own);
+    }
+
+    void draw_row(const Row& row, const PixelRect& line, double x) const {
+        const auto value = [&](const Curve* curve) {
+            return curve != nullptr ? quantity_text(point_at(*curve, x).y, chart_.y_unit) : "";
+        };
+        const std::string copy = value(row.copy), own = value(row.own);
+        write_values(line, theme::text, copy, own);
+        const double values_width =
+            row.copy != nullptr ? column_ + text_size(Font::small, copy).x : text_size(Font::small, own).x;
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        list.PushClipRect(im(line.low), im(line.high + Vec2(-values_width - scaled(6), scaled(2))), true);
+        draw_text(list, Font::small, colour_of(chart_, row.own != nullptr ? *row.own : *row.copy), line.low, {0, 0},
+                  row.name);
+        list.PopClipRect();
+    }
+
+    const Chart& chart_;
+    std::vector<Row> rows_;
+    bool compares_ = false;
+    double column_ = scaled(102);
+};
+
 }  // namespace
 
-void draw_plot(const Chart& chart, const PixelRect& area, double legend_top) {
+bool draw_plot(const Chart& chart, const PixelRect& area, double legend_top, std::string_view menu) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const double legend_width = std::min<double>(scaled(250), 0.35 * area.size().x);
+    const Legend legend(chart);
+    const double legend_width = std::min(legend.width(), 0.5 * area.size().x);
     const Axes axes{chart.bounds(),
                     {area.low + Vec2(scaled(62), scaled(18)), area.high - Vec2(legend_width + scaled(24), scaled(22))}};
-    if (axes.pixels.size().x < scaled(40) || axes.pixels.size().y < scaled(20)) return;
+    if (axes.pixels.size().x < scaled(40) || axes.pixels.size().y < scaled(20)) return false;
     draw_grid(list, axes);
     draw_text(list, Font::small, theme::text, axes.pixels.low - Vec2(scaled(6), scaled(5)), {1, 1},
               unit_text(chart.y_unit));
@@ -117,19 +200,11 @@ void draw_plot(const Chart& chart, const PixelRect& area, double legend_top) {
     if (has_cursor)
         x = std::lerp(axes.values.low.x, axes.values.high.x, (mouse.x - axes.pixels.low.x) / axes.pixels.size().x);
     if (has_cursor) list.AddLine(im({mouse.x, axes.pixels.low.y}), im({mouse.x, axes.pixels.high.y}), theme::quiet);
-    Vec2 line(area.high.x - legend_width, legend_top);
-    const auto write = [&](ImU32 colour, const std::string& name, const std::string& value) {
-        draw_text(list, Font::small, colour, line, {0, 0}, name);
-        draw_text(list, Font::small, theme::text, {area.high.x, line.y}, {1, 0}, value);
-        line.y += scaled(16);
-    };
-    for (const Curve& curve : chart.curves) {
-        if (line.y > axes.pixels.high.y - scaled(12)) break;
-        write(colour_of(chart, curve), chart.name_of(curve), quantity_text(point_at(curve, x).y, chart.y_unit));
-    }
-    line.y = axes.pixels.high.y + scaled(4);
-    write(theme::quiet, fmt::format("{}{}{}", chart.x_name, chart.x_unit.empty() ? "" : ", ", unit_text(chart.x_unit)),
-          number_text(x));
+    const Vec2 foot(area.high.x - legend_width, axes.pixels.high.y + scaled(4));
+    draw_text(list, Font::small, theme::quiet, foot, {0, 0},
+              fmt::format("{}{}{}", chart.x_name, chart.x_unit.empty() ? "" : ", ", unit_text(chart.x_unit)));
+    draw_text(list, Font::small, theme::text, {area.high.x, foot.y}, {1, 0}, number_text(x));
+    return legend.draw({{foot.x, legend_top}, {area.high.x, foot.y}}, x, menu);
 }
 
 }  // namespace spillway

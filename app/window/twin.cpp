@@ -1,64 +1,55 @@
 #include "app/window/twin.hpp"
 
+#include <fmt/core.h>
+
+#include "app/render/annotations.hpp"
+
 namespace spillway {
+namespace {
+
+void label_pane(const Camera& camera, std::string_view text) {
+    const Vec2 corner = camera.domain_in_view().low - Vec2(0, scaled(1));
+    draw_text(*ImGui::GetBackgroundDrawList(), Font::small, theme::text,
+              {corner.x, std::max<double>(corner.y, camera.viewport().low.y + scaled(15))}, {0, 1}, text);
+}
+
+}  // namespace
 
 Twin::Twin(Session& session, Scene copy, bool interop, std::function<void()> wake)
-    : session_(session),
-      scene_(std::move(copy)),
-      stage_(interop),
-      simulation_(scene_, session.backend(), std::move(wake), create_model) {
-    simulation_.hold_at(0);
-    simulation_.play({.unpaced = true});
-    session.simulation().hold_at(0);
-    session.simulation().post(Simulation::Restart{});
-    restart_ = session.simulation().revision();
+    : stage_(interop), follower_(session, std::move(copy), std::move(wake)) {}
+
+void Twin::share_canvas(Camera& leader, Vec2 extent, const PixelRect& canvas, double margin) {
+    const Vec2 own_extent = grid_of(follower_.scene()).extent();
+    const auto [before, now] = split_canvas(canvas, glm::max(extent, own_extent));
+    leader.frame(extent, now, margin, own_extent);
+    camera_ = leader;
+    camera_.frame(own_extent, before, margin, extent);
 }
 
-void Twin::follow(const Snapshot& leader, const Inquiry& inquiry) {
-    if (const std::optional<Trouble> trouble = simulation_.take_trouble()) {
-        session_.notify(Notice::Kind::error, "The copy has stopped. " + trouble->message);
+void Twin::update(const Look& look, double patience) {
+    stage_.update(follower_.simulation(), camera_, look, follower_.is_behind(), patience);
+}
+
+bool Twin::is_settled(const Look& look) const {
+    return !follower_.is_behind() && stage_.is_settled(follower_.simulation(), camera_, look);
+}
+
+void Twin::draw(const FieldFrame& leader, const Camera& leader_camera, std::span<const std::string> labels,
+                const Look& look, Vec2 framebuffer) {
+    std::string label = labels.empty() ? "Before" : labels.front();
+    if (shown().frame) {
+        FieldFrame frame = *shown().frame;
+        frame.relief = leader.relief;
+        if (frame.field.name == leader.field.name) {
+            frame.range = leader.range;
+            frame.floor = leader.floor;
+        } else if (!find_field(type_of(follower_.scene()), leader.field.name)) {
+            label += fmt::format(": {}, as its model lacks this view", frame.field.label);
+        }
+        stage_.draw(frame, camera_, look, framebuffer);
     }
-    for (const Samples& samples : simulation_.take_samples()) history_.add(samples);
-    simulation_.inquire(inquiry);
-    if (const Scene& scene = session_.scene(); scene.model == scene_.model && scene.view.field != scene_.view.field) {
-        scene_.view.field = scene.view.field;
-        simulation_.post(Simulation::Edit{scene_});
-    }
-
-    const Progress own = simulation_.progress();
-    if (!leader.frame || leader.revision < restart_ || own.revision == 0) return;
-    const double time = leader.frame->status.time;
-    if (time < leader_time_) simulation_.post(Simulation::Restart{});
-    leader_time_ = time;
-    simulation_.hold_at(time);
-    // The leader may be a few frames ahead, and no more if the copy is the slower.
-    const Playback& playback = session_.playback();
-    const double lead = type_of(scene_).watchable_pace(scene_) * (playback.unpaced ? 1 : 0.15 * playback.speed);
-    session_.simulation().hold_at(own.has_model && !own.has_ended ? own.time + lead : Span().until);
-}
-
-bool Twin::is_behind() const {
-    const Progress own = simulation_.progress();
-    const std::optional<FieldFrame>& shown = stage_.shown().frame;
-    return own.has_model &&
-           (!shown || shown->status.time != own.time || (!own.has_ended && !has_reached(own.time, leader_time_)));
-}
-
-void Twin::update(const Camera& camera, const Look& look, double patience) {
-    stage_.update(simulation_, camera, look, is_behind(), patience);
-}
-
-bool Twin::is_settled(const Camera& camera, const Look& look) const {
-    return !is_behind() && stage_.is_settled(simulation_, camera, look);
-}
-
-void Twin::draw(const FieldFrame& leader, const Camera& camera, const Look& look, Vec2 framebuffer) {
-    if (!stage_.shown().frame) return;
-    FieldFrame frame = *stage_.shown().frame;
-    frame.range = leader.range;
-    frame.floor = leader.floor;
-    frame.relief = leader.relief;
-    stage_.draw(frame, camera, look, framebuffer);
+    label_pane(camera_, label);
+    label_pane(leader_camera, labels.empty() ? "With your changes" : labels.back());
 }
 
 std::array<PixelRect, 2> split_canvas(const PixelRect& canvas, Vec2 extent) {

@@ -1,41 +1,34 @@
 #pragma once
 
-#include "app/live/session.hpp"
+#include "app/live/follower.hpp"
 #include "app/window/stage.hpp"
 
 namespace spillway {
 
-/// A copy of the scene, which runs in step beside the one that is being edited.
+/// The pane that shows a copy of the scene, beside the one that is being edited.
 class Twin {
 public:
-    /// Restarts the session, so that both have the same past. It needs the OpenGL context. The session's hold is left
-    /// for its owner to lift.
+    /// As for a Follower. It needs the OpenGL context.
     Twin(Session& session, Scene copy, bool interop, std::function<void()> wake);
-    ~Twin() = default;
-    Twin(const Twin&) = delete;
-    Twin& operator=(const Twin&) = delete;
 
-    /// Once a frame. The copy runs up to the time of the session's picture, `leader`.
-    void follow(const Snapshot& leader, const Inquiry& inquiry);
-    void update(const Camera& camera, const Look& look, double patience);
-    bool is_settled(const Camera& camera, const Look& look) const;
+    Follower& follower() { return follower_; }
+    const Follower& follower() const { return follower_; }
+    const Snapshot& shown() const { return stage_.shown(); }
+    const Camera& camera() const { return camera_; }
 
-    /// With the colour scale of `leader`.
-    void draw(const FieldFrame& leader, const Camera& camera, const Look& look, Vec2 framebuffer);
+    /// Gives the `leader`, whose domain has this extent, one half of the canvas, and takes its view to the other.
+    void share_canvas(Camera& leader, Vec2 extent, const PixelRect& canvas, double margin);
+    void update(const Look& look, double patience);
+    bool is_settled(const Look& look) const;
 
-    const History& history() const { return history_; }
-    Inspection inspection() const { return simulation_.inspection(); }
+    /// With the colour scale of `leader`. Both panes get their labels: the first and last of any that are given.
+    void draw(const FieldFrame& leader, const Camera& leader_camera, std::span<const std::string> labels,
+              const Look& look, Vec2 framebuffer);
 
 private:
-    bool is_behind() const;
-
-    Session& session_;
-    Scene scene_;
     Stage stage_;
-    Simulation simulation_;
-    History history_;
-    Revision restart_ = 0;  ///< the order that restarted the session
-    double leader_time_ = 0;
+    Follower follower_;
+    Camera camera_;
 };
 
 /// Two panes in which a domain of this extent shows largest: for the copy, and for the scene that is edited.

@@ -4,6 +4,8 @@
 #include "app/window/input.hpp"
 #include "app/window/layout.hpp"
 
+#include "app/render/annotations.hpp"
+
 namespace spillway {
 namespace {
 
@@ -80,6 +82,27 @@ TEST(TexelPlan, CoversTheViewOfALargeGridWithinItsBuffer) {
         EXPECT_LE(plan.count(), most_texels(grid, 512));
         EXPECT_EQ(plan.stride == 1, width < 510) << width;
     }
+}
+
+TEST(Camera, TwoDomainsOfDifferentSizesShareScaleAndFocus) {
+    const PixelRect viewport{{0, 0}, {600, 400}};
+    Camera wide;
+    wide.frame({3, 1}, viewport, 0, {1, 2});
+    EXPECT_EQ(wide.pixels_per_metre(), 200);
+    wide.zoom(2, {100, 300});
+    Camera tall = wide;
+    tall.frame({1, 2}, viewport, 0, {3, 1});
+    EXPECT_EQ(tall.pixel_at({0.7, 0.2}), wide.pixel_at({0.7, 0.2}));
+    EXPECT_EQ(tall.domain_in_view().high.x, 300);
+}
+
+TEST(Tags, GiveWayUpwardsOrElseDownwardsButDoNotStray) {
+    const PixelRect tag{{100, 100}, {160, 116}}, screen{{0, 0}, {600, 400}};
+    const std::vector<PixelRect> probe{{{140, 104}, {180, 120}}};
+    EXPECT_EQ(shift_to_clear(tag, {}, screen), Vec2(0));
+    EXPECT_EQ(shift_to_clear(tag, probe, screen), Vec2(0, -12));
+    EXPECT_EQ(shift_to_clear(tag, probe, {{0, 95}, {600, 400}}), Vec2(0, 20));
+    EXPECT_FALSE(shift_to_clear(tag, {&screen, 1}, screen));
 }
 
 }  // namespace

@@ -47,5 +47,23 @@ TEST_P(Feed, TwoHundredChangesOfGridLeaveMemoryFlat) {
     EXPECT_EQ(glGetError(), GL_NO_ERROR);
 }
 
+TEST(PausedPicture, CatchesUpWithTheModel) {
+    const OffscreenContext context;
+    FieldRenderer renderer;
+    FieldFeed feed(renderer, false);
+    Session session(Document(load_builtin_scene("tunnel", {"domain.cell=0.04"})), {}, [] {});
+    Simulation& simulation = session.simulation();
+    const auto settles = [&] {
+        feed.update(simulation, {}, false, 0.1);
+        return feed.is_settled(simulation, {});
+    };
+    ASSERT_TRUE(eventually(settles));
+    simulation.hold_at(0.1);
+    session.play({.unpaced = true});
+    ASSERT_TRUE(eventually([&] { return has_reached(simulation.progress().time, 0.1); }));
+    ASSERT_TRUE(eventually(settles));
+    EXPECT_EQ(feed.shown().frame.value().status.time, simulation.progress().time);
+}
+
 }  // namespace
 }  // namespace spillway

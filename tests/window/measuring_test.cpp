@@ -104,6 +104,43 @@ TEST_F(Measuring, ACopyRunsInStepAndKeepsTheSceneAsItWas) {
     user.drag_pixels({panes[1].pixel_at({1.5, 0.3}), panes[1].pixel_at({1.5, 0.7})});
     ASSERT_TRUE(eventually([&] { return is_wall(colour(user.look(), 1, {1.5, 0.5})); }));
     EXPECT_FALSE(is_wall(colour(user.look(), 0, {1.5, 0.5})));
+
+    const Vec2 domain_section(1040, 229), size_field(1170, 258), larger(3, 1);
+    user.press({"k"});
+    user.click(domain_section);
+    user.click(size_field);
+    user.press({"3", "comma", "1", "Return"});
+    for (int i = 0; i < 2; ++i)
+        panes[i].frame(larger, split_canvas(user.camera().viewport(), larger)[i], WindowLayout::margin);
+    EXPECT_TRUE(eventually([&] {
+        const Image image = user.look();
+        return is_wall(colour(image, 0, cylinder)) && is_wall(colour(image, 1, cylinder)) &&
+               is_wall(colour(image, 1, {1.5, 0.5}));
+    })) << "the copy outlives a change of size, and is drawn to the same scale";
+}
+
+TEST_F(Measuring, BothSidesHaveArrowsAndReadOutsAndTheExportHasEveryCurveOfBoth) {
+    const User user = in_tunnel();
+    user.drag({{1.2, 0.2}});
+    for (const double y : {0.4, 0.6, 0.8}) user.drag({{1.6, y}});
+    user.press({"p", "c"});
+    const WindowLayout layout(screen, 1, {.drawer = true});
+    const std::array<PixelRect, 2> panes = split_canvas(layout.canvas, tunnel_size);
+    user.hover(panes[0].centre());
+    for (const PixelRect& pane : panes) {
+        const PixelRect strip{{pane.low.x + 2, pane.high.y - 15}, pane.high - Vec2(2, 0)};
+        EXPECT_TRUE(eventually([&] { return count_pixels(user.look(), pane, {245, 194, 96}) > 100; })) << "arrows";
+        EXPECT_TRUE(eventually([&] {
+            return strip.size().x * strip.size().y - count_pixels(user.look(), strip, {13, 15, 20}) > 700;
+        })) << "more than coordinates";
+    }
+    user.click({layout.drawer.high.x - 48, layout.drawer.low.y + 22});
+    ASSERT_TRUE(eventually([&] { return fs::exists(folder / "wind-tunnel-forces.csv"); }));
+    const std::string table = read_file(folder / "wind-tunnel-forces.csv");
+    const std::string last_row = table.substr(table.rfind('\n', table.size() - 2));
+    const std::string values = last_row.substr(last_row.find(','), last_row.size() - last_row.find(',') - 1);
+    EXPECT_EQ(std::count(values.begin(), values.end(), ','), 20) << "drag and lift of five bodies, twice";
+    EXPECT_EQ(values.substr(0, values.size() / 2), values.substr(values.size() / 2));
 }
 
 TEST_F(Measuring, OneKeySavesAPictureAndOneRecordsAVideo) {

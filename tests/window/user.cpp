@@ -88,6 +88,12 @@ void User::append_move(std::vector<std::string>& command, Vec2 pixel) const {
     command.insert(command.end(), {"mousemove", "--window", window_, std::to_string(whole.x), std::to_string(whole.y)});
 }
 
+void User::hover(Vec2 pixel) const {
+    std::vector<std::string> command;
+    append_move(command, pixel);
+    display_.xdotool(command);
+}
+
 void User::click(Vec2 pixel) const {
     drag_pixels({pixel});
 }

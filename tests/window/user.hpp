@@ -16,6 +16,7 @@ public:
     void press(const std::vector<std::string>& keys) const;
     /// Types a name into the file chooser that `shortcut` opens.
     void choose_file(const std::string& shortcut, const std::string& name) const;
+    void hover(Vec2 pixel) const;
     void click(Vec2 pixel) const;
     /// In one quick movement, holding the key `held` if there is one.
     void drag_pixels(const std::vector<Vec2>& pixels, int button = 1, const std::string& held = {}) const;
