@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <chrono>
 #include <csignal>
 #include <cstdlib>
 #include <ctime>
@@ -29,6 +30,17 @@ void write_if_possible(const fs::path& file, const std::string& text) {
     } catch (const std::runtime_error&) {
         // Only a convenience is lost, and the user's own saving reports its own errors.
     }
+}
+
+/// Without opening the files that the scene names, which may be large or gone.
+std::string title_in(const fs::path& file) {
+    Scene scene;
+    try {
+        read_into(scene, read_file(file), file.string());
+    } catch (const std::runtime_error&) {
+        // Recovering it will say what is wrong.
+    }
+    return scene.title;
 }
 
 }  // namespace
@@ -77,15 +89,26 @@ void Lifeboat::clear() {
     kept_.reset();
 }
 
-std::vector<fs::path> stranded_work(const fs::path& state) {
-    std::vector<fs::path> files;
+std::string StrandedWork::date() const {
+    const std::time_t seconds = std::chrono::system_clock::to_time_t(
+        std::chrono::floor<std::chrono::seconds>(std::chrono::file_clock::to_sys(edited)));
+    std::tm local{};
+    localtime_r(&seconds, &local);
+    std::array<char, 32> text{};
+    return {text.data(), std::strftime(text.data(), text.size(), "%F %T", &local)};
+}
+
+std::vector<StrandedWork> stranded_work(const fs::path& state) {
+    std::vector<StrandedWork> found;
     std::error_code none;
     for (const fs::directory_entry& entry : fs::directory_iterator(state / "unsaved", none)) {
         const auto owner = static_cast<pid_t>(std::strtol(entry.path().filename().c_str(), nullptr, 10));
-        if (entry.path().extension() == ".toml" && owner > 0 && kill(owner, 0) != 0) files.push_back(entry.path());
+        if (entry.path().extension() == ".toml" && owner > 0 && kill(owner, 0) != 0)
+            found.push_back({entry.path(), title_in(entry.path()), entry.last_write_time(none)});
     }
-    std::sort(files.begin(), files.end());
-    return files;
+    std::sort(found.begin(), found.end(),
+              [](const StrandedWork& a, const StrandedWork& b) { return a.edited > b.edited; });
+    return found;
 }
 
 fs::path recover(const fs::path& stranded, const fs::path& folder) {

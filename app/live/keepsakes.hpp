@@ -32,8 +32,18 @@ private:
     std::optional<Scene> kept_;
 };
 
-/// The copies left by programs that no longer run.
-std::vector<std::filesystem::path> stranded_work(const std::filesystem::path& state);
+/// A copy left by a program that no longer runs.
+struct StrandedWork {
+    std::filesystem::path file;
+    std::string title;  ///< of its scene; empty if it has none, or cannot be read
+    std::filesystem::file_time_type edited;
+
+    /// "2027-01-31 14:05:09", in local time.
+    std::string date() const;
+};
+
+/// Newest first.
+std::vector<StrandedWork> stranded_work(const std::filesystem::path& state);
 
 /// Moves such a copy to a new scene file in `folder`, and returns that. Throws, and keeps the copy, if it cannot.
 std::filesystem::path recover(const std::filesystem::path& stranded, const std::filesystem::path& folder);

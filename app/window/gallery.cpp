@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "app/live/keepsakes.hpp"
 #include "app/window/layout.hpp"
 #include "app/window/widgets.hpp"
 #include "engine/core/embedded.hpp"
@@ -103,13 +102,13 @@ bool Gallery::draw_card(int id, const SceneEntry& entry) {
 void Gallery::list_files(Workspace& workspace) {
     const float height = scaled(WindowLayout::scene_row_height);
     int id = 0;
-    for (const std::filesystem::path& file : stranded_) {
-        if (!ui::list_item(id++, "Unsaved work", false,
-                           "From a window that did not close properly. It becomes a file in the current folder.",
-                           height))
-            continue;
+    for (const StrandedWork& work : stranded_) {
+        const std::string label = (work.title.empty() ? "Untitled" : work.title) + ", unsaved";
+        const std::string detail = "Edited " + work.date() +
+                                   " in a window that did not close properly. It becomes a file in the current folder.";
+        if (!ui::list_item(id++, label, false, detail, height)) continue;
         try {
-            workspace.dialogs.open(recover(file, std::filesystem::current_path()));
+            workspace.dialogs.open(recover(work.file, std::filesystem::current_path()));
         } catch (const std::runtime_error& error) {
             workspace.session.notify(Notice::Kind::error, error.what());
         }

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "app/live/keepsakes.hpp"
 #include "app/render/gl.hpp"
 #include "app/window/workspace.hpp"
 
@@ -33,7 +34,8 @@ private:
 
     std::vector<SceneEntry> scenes_;
     std::map<std::string, gl::Texture> thumbnails_;
-    std::vector<std::filesystem::path> stranded_, recent_;
+    std::vector<StrandedWork> stranded_;
+    std::vector<std::filesystem::path> recent_;
     std::size_t page_ = 0;
 };
 
