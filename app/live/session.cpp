@@ -9,6 +9,7 @@
 #include "engine/checkpoint/checkpoint.hpp"
 #include "engine/core/clock.hpp"
 #include "engine/core/errors.hpp"
+#include "engine/core/files.hpp"
 #include "engine/scene/library.hpp"
 
 namespace spillway {
@@ -59,6 +60,7 @@ void Session::attend() {
     const std::optional<Trouble> trouble = simulation_.take_trouble();
     const Revision taken_up = trouble && trouble->kept ? trouble->kept_revision : progress.revision;
     while (!replaced_.empty() && replaced_.front().second <= taken_up) replaced_.pop_front();
+    if (replaced_.empty()) terrain_on_trial_.reset();
     if (!trouble) return;
     if (trouble->divergence) {
         divergence_ = trouble->divergence;
@@ -70,7 +72,9 @@ void Session::attend() {
                trouble->message + "\nThe simulation has stopped. The scene can still be saved; Restart tries again.");
         return;
     }
-    notify(Notice::Kind::error, trouble->message);
+    if (const auto terrain = std::exchange(terrain_on_trial_, std::nullopt))
+        question_ = question_about(terrain->first, terrain->second, trouble->key, trouble->message);
+    if (!question_) notify(Notice::Kind::error, trouble->message);
     if (!replaced_.empty()) {
         document_ = std::move(replaced_.front().first);
         replaced_.clear();
@@ -94,11 +98,23 @@ void Session::notify(Notice::Kind kind, std::string text) {
     notice_ = {kind, std::move(text), wall_time()};
 }
 
-bool Session::open_file(const fs::path& file) {
-    return attempt([&] {
-        turn_to(open_document(fs::absolute(file)));
+bool Session::open_file(const fs::path& file, const TerrainAnswers& answers) {
+    question_.reset();
+    const bool went_well = attempt([&] {
+        const fs::path path = tidy_path(file);
+        std::vector<std::string> assignments;
+        try {
+            if (is_dem_name(path)) assignments = terrain_assignments(path, answers);
+        } catch (const SettingError& error) {
+            question_ = question_about(path, answers, error.key(), error.what());
+            if (question_) return;
+            throw;
+        }
+        turn_to(open_document(fs::absolute(file), assignments));
+        if (is_dem_name(path)) terrain_on_trial_.emplace(path, answers);
         ++arrivals_;
     });
+    return went_well && !question_;
 }
 
 bool Session::open_builtin(const std::string& name) {
@@ -110,6 +126,7 @@ bool Session::open_builtin(const std::string& name) {
 
 void Session::turn_to(const Document& document) {
     check_can_open(document.scene(), backend_);
+    terrain_on_trial_.reset();
     simulation_.post(Simulation::Open{document.scene()});
     replaced_.emplace_back(std::exchange(document_, document), simulation_.revision());
     if (document.checkpoint) simulation_.post(Simulation::Resume{*document.checkpoint});

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <utility>
+
 #include "app/live/document.hpp"
 #include "app/live/simulation.hpp"
 #include "app/live/sliders.hpp"
+#include "app/live/terrain_question.hpp"
 #include "engine/scene/scene_reader.hpp"
 
 namespace spillway {
@@ -39,7 +42,10 @@ public:
     /// Call often: takes back what the simulation has refused.
     void attend();
 
-    bool open_file(const std::filesystem::path& file);
+    /// A terrain that needs a key leaves a question and no notice: at once, or when its heights have been read.
+    bool open_file(const std::filesystem::path& file, const TerrainAnswers& answers = {});
+    bool has_question() const { return question_.has_value(); }
+    std::optional<TerrainQuestion> take_question() { return std::exchange(question_, std::nullopt); }
     bool open_builtin(const std::string& name);
     /// Another version of the same work, such as a page of a lesson. Throws InputError if it cannot fit.
     void turn_to(const Document& document);
@@ -91,6 +97,9 @@ private:
     Document document_;
     /// Documents that were replaced, each with the order that did it, until the simulation has taken that up.
     std::deque<std::pair<Document, Revision>> replaced_;
+    /// Of the terrain that was opened last, until the simulation has taken it up.
+    std::optional<std::pair<std::filesystem::path, TerrainAnswers>> terrain_on_trial_;
+    std::optional<TerrainQuestion> question_;
     int openings_ = 0, arrivals_ = 0;
     std::size_t opened_model_ = 0;
     Vec2 opened_size_{0};

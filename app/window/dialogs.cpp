@@ -40,6 +40,29 @@ void list_shortcuts() {
     ImGui::PopStyleVar();
 }
 
+/// Buttons for its choices, of which the chosen one lets go again, or else a box to type in.
+void fill_in(const TerrainQuestion::Blank& blank, std::string& answer, bool takes_keyboard) {
+    ui::space(6);
+    ui::paragraph("terrain." + blank.key);
+    if (blank.choices.empty()) {
+        constexpr std::size_t room_to_type = 4096;  // for a coordinate system in WKT
+        std::string typed = answer;
+        typed.resize(answer.size() + room_to_type);
+        if (takes_keyboard && !ImGui::IsAnyItemActive() && !ImGui::IsAnyMouseDown()) ImGui::SetKeyboardFocusHere();
+        ImGui::SetNextItemWidth(-1);
+        if (ImGui::InputText(("##" + blank.key).c_str(), typed.data(), typed.size(), ImGuiInputTextFlags_AutoSelectAll))
+            answer = typed.substr(0, typed.find('\0'));
+    } else {
+        std::vector<ui::Option> options;
+        for (const std::string& choice : blank.choices) options.push_back({choice});
+        const std::size_t chosen =
+            std::find(blank.choices.begin(), blank.choices.end(), answer) - blank.choices.begin();
+        if (const auto clicked = ui::options(blank.key.c_str(), options, chosen))
+            answer = *clicked == chosen ? "" : blank.choices[*clicked];
+    }
+    ui::paragraph(blank.help, theme::quiet, Font::small);
+}
+
 }  // namespace
 
 void Dialogs::once_work_is_safe(const Then& then) {
@@ -61,6 +84,19 @@ void Dialogs::open() {
 
 void Dialogs::open(const fs::path& file) {
     once_work_is_safe([this, file] { session_.open_file(file); });
+}
+
+void Dialogs::ask_about_terrain(const TerrainQuestion& question) {
+    TerrainAnswers refused = question.answers;
+    for (const TerrainQuestion::Blank& blank : question.blanks) refused.try_emplace(blank.key);
+    auto draw = [this, question, refused, answers = refused](const FrameInput& input) mutable {
+        ui::paragraph(question.cause);
+        for (const TerrainQuestion::Blank& blank : question.blanks)
+            fill_in(blank, answers[blank.key], &blank == question.blanks.data());
+        const Then try_again = [this, file = question.file, answers] { session_.open_file(file, answers); };
+        return offer({{"Open", "Enter", answers != refused ? try_again : nullptr}, {"Cancel", "Esc", nothing}}, input);
+    };
+    dialog_ = {"This terrain needs a setting", 560, std::move(draw)};
 }
 
 void Dialogs::save(const Then& then) {
@@ -164,7 +200,11 @@ Dialogs::Then Dialogs::offer(const std::vector<Answer>& answers, const FrameInpu
 }
 
 void Dialogs::draw(const FrameInput& input) {
-    if (!dialog_) return;
+    if (!dialog_) {
+        const std::optional<TerrainQuestion> question = session_.take_question();
+        if (!question) return;
+        ask_about_terrain(*question);
+    }
     // The key that opened a dialog is no answer to it.
     const bool fresh = !ImGui::IsPopupOpen("dialog");
     if (fresh) ImGui::OpenPopup("dialog");

@@ -30,7 +30,7 @@ public:
     void show_help();
 
     bool has_batch() const { return job_.has_value(); }
-    bool is_open() const { return dialog_.has_value(); }
+    bool is_open() const { return dialog_ || session_.has_question(); }
     void draw(const FrameInput& input);
 
 private:
@@ -51,6 +51,7 @@ private:
     static Then offer(const std::vector<Answer>& answers, const FrameInput& input);
     void ask(std::string title, const std::string& text, const std::vector<Answer>& answers);
     void choose_file(FileChooser::Purpose purpose, const std::function<void(const std::filesystem::path&)>& use);
+    void ask_about_terrain(const TerrainQuestion& question);
     void hand_over(const BatchPlan& plan, bool runs);
     bool write_report();
     void save_to(const std::filesystem::path& file, const Then& then);

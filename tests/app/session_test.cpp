@@ -4,8 +4,10 @@
 
 #include <atomic>
 
+#include "app/live/keepsakes.hpp"
 #include "app/live/painter.hpp"
 #include "engine/core/files.hpp"
+#include "engine/gis/layers.hpp"
 #include "engine/scene/library.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/stand_in_model.hpp"
@@ -244,6 +246,79 @@ TEST_F(LiveSession, ACancelledStrokeLeavesNothing) {
     painter.release();
     EXPECT_EQ(session.scene(), tunnel);
     EXPECT_FALSE(session.document().can_undo());
+}
+
+TEST(OpeningTerrain, AsksForEachKeyThatIsNeededAndKeepsTheWorkMeanwhile) {
+    if (gdal_version().empty()) GTEST_SKIP() << "This build has no GDAL";
+    const ScratchFolder folder;
+    const std::filesystem::path file = folder / "plot.asc";
+    replace_file(file, "ncols 3\nnrows 2\nxllcorner 5\nyllcorner 5\ncellsize 0.05\n3 2 1\n4 3 999999\n");
+    Session session(Document(load_builtin_scene("tunnel", {"domain.cell=0.04"})), {}, [] {});
+    session.set("fluid.viscosity", 0.01);
+    session.finish();
+    const Scene work = session.scene();
+    const auto question_after = [&](const TerrainAnswers& answers) {
+        session.open_file(file, answers);
+        EXPECT_TRUE(eventually([&] {
+            session.attend();
+            return session.has_question();
+        }));
+        EXPECT_EQ(session.scene(), work);
+        EXPECT_TRUE(session.document().can_undo());
+        EXPECT_FALSE(session.notice());
+        return session.take_question().value();
+    };
+
+    const TerrainQuestion first = question_after({});
+    EXPECT_THAT(first.cause, testing::StartsWith("plot.asc states no coordinate system"));
+    EXPECT_EQ(first.blanks.at(0).key, "units");
+    EXPECT_THAT(first.blanks.at(0).choices, testing::Contains("degrees"));
+    EXPECT_EQ(question_after({{"units", "feet"}}).blanks.at(0).key, "height_unit");
+
+    TerrainAnswers answers{{"units", "feet"}, {"height_unit", "feet"}};
+    std::vector<std::string> keys;
+    for (const auto& blank : question_after(answers).blanks) keys.push_back(blank.key);
+    EXPECT_THAT(keys, testing::ElementsAre("nodata", "units", "height_unit")) << "found only when heights are read";
+    for (const std::string key : {"nodata", "band", "crop", "crs", "pixel_size"}) {
+        TerrainAnswers mistaken = answers;
+        mistaken[key] = "nonsense";
+        const TerrainQuestion again = question_after(mistaken);
+        EXPECT_EQ(again.blanks.at(0).key, key);
+        EXPECT_EQ(again.answers, mistaken);
+    }
+
+    answers["nodata"] = "999999";
+    ASSERT_TRUE(session.open_file(file, answers));
+    ASSERT_TRUE(
+        eventually([&] { return session.simulation().progress().revision == session.simulation().revision(); }));
+    session.attend();
+    EXPECT_EQ(session.scene().domain.site.value().height_scale, 0.3048);
+
+    replace_file(file, "no terrain at all");
+    EXPECT_FALSE(session.open_file(file));
+    EXPECT_FALSE(session.has_question()) << "no key can mend it";
+    EXPECT_THAT(session.notice().value().text, HasSubstr("plot.asc"));
+}
+
+TEST(StrandedWork, IsListedNewestFirstWithTitleAndDate) {
+    const ScratchFolder state;
+    std::filesystem::create_directory(state / "unsaved");
+    const auto leave = [&](const std::string& name, const std::string& text, int day) {
+        const std::filesystem::path file = state / "unsaved" / name;  // under a number that no process can have
+        replace_file(file, text);
+        const std::chrono::sys_seconds noon =
+            std::chrono::sys_days(std::chrono::year(2020) / 6 / day) + std::chrono::hours(12);
+        std::filesystem::last_write_time(file, std::chrono::file_clock::from_sys(noon));
+    };
+    leave("9000001-1.toml", "title = 'Older'", 15);
+    leave("9000002-1.toml", "model = 'shallow-water'\ntitle = 'Newest'\nterrain = { file = 'gone.tif' }", 25);
+    leave("9000003-1.toml", "not TOML", 5);
+    const std::vector<StrandedWork> found = stranded_work(state.path());
+    ASSERT_EQ(found.size(), 3);
+    EXPECT_EQ(found[0].title, "Newest");
+    EXPECT_EQ(found[1].title, "Older");
+    EXPECT_EQ(found[2].title, "");
+    EXPECT_THAT(found[0].date(), testing::MatchesRegex("2020-06-2[56] ..:..:00"));  // in any time zone
 }
 
 }  // namespace

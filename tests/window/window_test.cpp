@@ -245,6 +245,29 @@ TEST_F(Window, ATerrainFileOpensAsAFloodAndIsNeverSavedOver) {
     EXPECT_EQ(read_file(folder / "hill.asc"), terrain);
 }
 
+TEST_F(Window, ATerrainThatNeedsAKeyAsksForIt) {
+    if (gdal_version().empty()) GTEST_SKIP() << "This build has no GDAL";
+    replace_file(folder / "hill.asc", "ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 10\n3 2 1\n4 3 65535\n");
+    const User user = in_tunnel({"--paused"});
+    const std::string title = user.title();
+    const auto is_asking = [&] { return contrast(user.look().at({366, 360}), {34, 38, 48}) <= 2; };
+    const auto is_in_question = [&] {  // which is shorter than the file chooser
+        const Image image = user.look();
+        return is_asking() && contrast(image.at({366, 170}), {34, 38, 48}) > 2 && user.title() == title;
+    };
+    user.choose_file("ctrl+o", "hill.asc");
+    ASSERT_TRUE(eventually(is_in_question));
+    user.press({"Escape"});
+    ASSERT_TRUE(eventually([&] { return !is_asking(); }));
+    EXPECT_EQ(user.title(), title);
+
+    user.choose_file("ctrl+o", "hill.asc");
+    ASSERT_TRUE(eventually(is_in_question));
+    user.press({"6", "5", "5", "3", "5", "Return"});
+    ASSERT_TRUE(eventually([&] { return user.title() == "hill.asc - Spillway"; }));
+    EXPECT_EQ(save(user, "storm").domain.site.value().source.nodata, 65535);
+}
+
 TEST_F(Window, ABadFileGivesAMessageAndKeepsTheWork) {
     replace_file(folder / "misspelt.toml", "[fluid]\nviscosty = 1\n");
     replace_file(folder / "huge.toml", "[domain]\nsize = [1, 1]\ncell = 1e-6\n");
