@@ -60,7 +60,7 @@ void Session::attend() {
     const std::optional<Trouble> trouble = simulation_.take_trouble();
     const Revision taken_up = trouble && trouble->kept ? trouble->kept_revision : progress.revision;
     while (!replaced_.empty() && replaced_.front().second <= taken_up) replaced_.pop_front();
-    if (replaced_.empty()) terrain_on_trial_.reset();
+    if (replaced_.empty() && std::exchange(terrain_on_trial_, std::nullopt)) ++arrivals_;
     if (!trouble) return;
     if (trouble->divergence) {
         divergence_ = trouble->divergence;
@@ -111,8 +111,11 @@ bool Session::open_file(const fs::path& file, const TerrainAnswers& answers) {
             throw;
         }
         turn_to(open_document(fs::absolute(file), assignments));
-        if (is_dem_name(path)) terrain_on_trial_.emplace(path, answers);
-        ++arrivals_;
+        if (is_dem_name(path)) {
+            terrain_on_trial_.emplace(path, answers);  // it has arrived once its heights have been read
+        } else {
+            ++arrivals_;
+        }
     });
     return went_well && !question_;
 }

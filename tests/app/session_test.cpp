@@ -266,6 +266,7 @@ TEST(OpeningTerrain, AsksForEachKeyThatIsNeededAndKeepsTheWorkMeanwhile) {
         EXPECT_EQ(session.scene(), work);
         EXPECT_TRUE(session.document().can_undo());
         EXPECT_FALSE(session.notice());
+        EXPECT_EQ(session.arrivals(), 0) << "which would end a comparison";
         return session.take_question().value();
     };
 
@@ -293,6 +294,7 @@ TEST(OpeningTerrain, AsksForEachKeyThatIsNeededAndKeepsTheWorkMeanwhile) {
         eventually([&] { return session.simulation().progress().revision == session.simulation().revision(); }));
     session.attend();
     EXPECT_EQ(session.scene().domain.site.value().height_scale, 0.3048);
+    EXPECT_EQ(session.arrivals(), 1);
 
     replace_file(file, "no terrain at all");
     EXPECT_FALSE(session.open_file(file));
