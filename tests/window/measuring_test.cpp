@@ -69,8 +69,7 @@ TEST_F(Measuring, HoveringShowsAReadOut) {
     const auto letters = [&] {
         return static_cast<int>(strip.size().x * strip.size().y) - count_pixels(user.look(), strip, {13, 15, 20});
     };
-    constexpr int panning_button = 2;
-    user.drag_pixels({{600, 300}}, panning_button);
+    user.hover({600, 300});
     EXPECT_TRUE(eventually([&] { return letters() > 500; }));
     user.click({640, 710});
     EXPECT_TRUE(eventually([&] { return letters() == 0; }));
