@@ -96,7 +96,8 @@ public:
     explicit Legend(const Chart& chart) : chart_(chart) {
         for (const Curve& curve : chart.curves) {
             auto row = std::find_if(rows_.begin(), rows_.end(), [&](const Row& r) { return r.name == curve.name; });
-            if (row == rows_.end() || !curve.is_of_copy) row = rows_.insert(rows_.end(), Row{curve.name});
+            if (row == rows_.end() || !curve.is_of_copy)
+                row = rows_.insert(rows_.end(), Row{curve.name, colour_of(chart, curve)});
             (curve.is_of_copy ? row->copy : row->own) = &curve;
             compares_ = compares_ || curve.is_of_copy;
         }
@@ -139,6 +140,7 @@ public:
 private:
     struct Row {
         std::string_view name;
+        ImU32 colour = 0;
         const Curve *own = nullptr, *copy = nullptr;
     };
 
@@ -160,8 +162,7 @@ private:
             row.copy != nullptr ? column_ + text_size(Font::small, copy).x : text_size(Font::small, own).x;
         ImDrawList& list = *ImGui::GetWindowDrawList();
         list.PushClipRect(im(line.low), im(line.high + Vec2(-values_width - scaled(6), scaled(2))), true);
-        draw_text(list, Font::small, colour_of(chart_, row.own != nullptr ? *row.own : *row.copy), line.low, {0, 0},
-                  row.name);
+        draw_text(list, Font::small, row.colour, line.low, {0, 0}, row.name);
         list.PopClipRect();
     }
 
