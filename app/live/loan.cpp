@@ -10,6 +10,10 @@ int longest_side_of_extras(int longest_side) {
 
 }  // namespace
 
+int longest_side_of_field(int longest_side, Extras extras) {
+    return extras.is_distant ? longest_side_of_extras(longest_side) : longest_side;
+}
+
 std::size_t capacity_for(const Grid& grid, int longest_side, Extras extras) {
     const std::size_t planes = (extras.motion ? 2 : 0) + (extras.water ? 1 : 0);
     return most_texels(grid, longest_side) + planes * most_texels(grid, longest_side_of_extras(longest_side));
@@ -20,7 +24,7 @@ std::optional<FieldFrame> fill(const Loan& loan, Model& model, const Scene& scen
     const ModelType& type = type_of(scene);
     const auto ux = find_field(type, "ux"), uy = find_field(type, "uy"), depth = find_field(type, "depth");
     const bool with_motion = loan.extras.motion && ux && uy, with_water = loan.extras.water && depth;
-    FieldTarget target = plan_texels(grid, loan.visible, loan.longest_side);
+    FieldTarget target = plan_texels(grid, loan.visible, longest_side_of_field(loan.longest_side, loan.extras));
     FieldTarget extra = plan_texels(grid, {Vec2(0), grid.extent()}, longest_side_of_extras(loan.longest_side));
     const std::size_t planes = (with_motion ? 2 : 0) + (with_water ? 1 : 0);
     if (target.count() + planes * extra.count() > loan.capacity) return std::nullopt;

@@ -10,9 +10,12 @@ namespace spillway {
 struct Extras {
     bool motion = false;
     bool water = false;
+    bool is_distant = false;  ///< the field is seen from so far that it may be thinned as they are
 
     bool operator==(const Extras&) const = default;
 };
+
+int longest_side_of_field(int longest_side, Extras extras);
 
 /// Memory lent for one field, and what the field should cover.
 struct Loan {

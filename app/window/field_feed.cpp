@@ -14,7 +14,7 @@ bool FieldFeed::is_stale(const Simulation& simulation, const Box& visible, Extra
     if (shown_.is_of_wreck != progress.has_wreck) return true;
     // A run is a frame ahead of its picture when it pauses.
     if (progress.has_model && progress.time != shown_.frame->status.time) return true;
-    const FieldTarget wanted = plan_texels(shown_.frame->grid, visible, longest_side_);
+    const FieldTarget wanted = plan_texels(shown_.frame->grid, visible, longest_side_of_field(longest_side_, extras));
     return wanted.region != shown_.frame->texels.region || wanted.stride != shown_.frame->texels.stride;
 }
 

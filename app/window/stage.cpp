@@ -5,8 +5,12 @@
 namespace spillway {
 namespace {
 
-Extras extras_for(const Look& look) {
-    return {.motion = look.needs_motion(), .water = look.needs_motion() || look.in_3d};
+Extras extras_for(const Snapshot& shown, const Camera& camera, const Look& look) {
+    constexpr double distant_pixels = 1024;  // along the domain, each of which still gets a texel or two
+    const Vec2 pixels = shown.frame ? shown.frame->grid.extent() * camera.pixels_per_metre() : Vec2(0);
+    return {.motion = look.needs_motion(),
+            .water = look.needs_motion() || look.in_3d,
+            .is_distant = look.in_3d && std::max(pixels.x, pixels.y) <= distant_pixels};
 }
 
 /// An empty box asks for the whole domain.
@@ -18,11 +22,11 @@ Box wanted_part(const Camera& camera, const Look& look) {
 
 void Stage::update(Simulation& simulation, const Camera& camera, const Look& look, bool running, double patience) {
     running_ = running;
-    feed_.update(simulation, wanted_part(camera, look), running, patience, extras_for(look));
+    feed_.update(simulation, wanted_part(camera, look), running, patience, extras_for(feed_.shown(), camera, look));
 }
 
 bool Stage::is_settled(const Simulation& simulation, const Camera& camera, const Look& look) const {
-    return feed_.is_settled(simulation, wanted_part(camera, look), extras_for(look));
+    return feed_.is_settled(simulation, wanted_part(camera, look), extras_for(feed_.shown(), camera, look));
 }
 
 void Stage::draw(const FieldFrame& frame, const Camera& camera, const Look& look, Vec2 framebuffer) {

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "engine/core/archive.hpp"
+#include "engine/flood/footprint.hpp"
 #include "engine/flood/works.hpp"
 #include "engine/geometry/cover.hpp"
 
@@ -16,9 +16,24 @@ constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
 constexpr float standing_water = 0.05F;  // m; less is rain running off the levee or the hill that it ends in
 constexpr float overflow = 0.02F;        // m on the crest; less is rain
 
-std::set<Cell> cells_along(const Grid& grid, std::span<const Vec2> path, double radius) {
-    std::set<Cell> cells;
-    for_each_cell_along(grid, grid.all(), path, radius, [&](int x, int y, double) { cells.insert({x, y}); });
+/// As pieces of rows.
+std::vector<CellRect> runs_along(const Grid& grid, std::span<const Vec2> path, double radius) {
+    std::vector<CellRect> runs;
+    for_each_cell_along(grid, grid.all(), path, radius, [&](int x, int y, double) {
+        if (runs.empty() || runs.back().y0 != y || runs.back().x1 != x) runs.push_back({x, y, x, y + 1});
+        ++runs.back().x1;
+    });
+    return runs;
+}
+
+/// Those in the domain, once each, and row by row.
+std::vector<Cell> cells_in(std::vector<CellRect> runs, const Land& land) {
+    std::vector<Cell> cells;
+    for (const CellRect& run : merged_blocks(std::move(runs))) {
+        for (Cell cell{run.x0, run.y0}; cell.x < run.x1; ++cell.x) {
+            if (land.holds(cell)) cells.push_back(cell);
+        }
+    }
     return cells;
 }
 
@@ -53,14 +68,10 @@ void Instruments::add_face(Cell cell, Side side, float sign) {
 
 /// Watches its own cells and those on its flanks.
 void Instruments::add_levee(const Land& land, const Strip& levee) {
-    const std::set<Cell> crest = cells_along(land.grid(), levee.path, levee.width / 2);
-    std::set<Cell> flanks;
-    for (const Cell cell : crest) {
-        if (land.holds(cell)) flanks.insert(cell);
-        for (const Side side : sides) {
-            if (const Cell next = cell.beside(side); land.holds(next)) flanks.insert(next);
-        }
-    }
+    std::vector<CellRect> runs;
+    for (const auto& [x0, y0, x1, y1] : runs_along(land.grid(), levee.path, levee.width / 2))
+        runs.insert(runs.end(), {{x0, y0 - 1, x1, y0}, {x0 - 1, y0, x1 + 1, y1}, {x0, y1, x1, y1 + 1}});
+    const std::vector<Cell> flanks = cells_in(std::move(runs), land);
     levees_.push_back({levee.name, cells_.size(), cells_.size() + flanks.size(), levee_work(land, levee).first_level});
     cells_.insert(cells_.end(), flanks.begin(), flanks.end());
 }
@@ -71,8 +82,7 @@ void Instruments::add_line(const Land& land, const Section& line) {
     const Vec2 along = line.to - line.from;
     const auto leftness = [&](Cell cell) { return cross(along, grid.centre(cell.x, cell.y) - line.from); };
     discharges_.push_back({line.name + ".discharge", faces_.size(), faces_.size()});
-    for (const Cell cell : cells_along(grid, std::array{line.from, line.to}, glm::length(grid.cell))) {
-        if (!land.holds(cell)) continue;
+    for (const Cell cell : cells_in(runs_along(grid, std::array{line.from, line.to}, glm::length(grid.cell)), land)) {
         for (const Side side : sides) {
             const Cell next = cell.beside(side);
             const double here = leftness(cell), there = leftness(next);

@@ -47,6 +47,20 @@ TEST_P(Feed, TwoHundredChangesOfGridLeaveMemoryFlat) {
     EXPECT_EQ(glGetError(), GL_NO_ERROR);
 }
 
+TEST(DistantPicture, IsThinnedUntilItIsNearAgain) {
+    const OffscreenContext context;
+    FieldRenderer renderer;
+    FieldFeed feed(renderer, false);
+    Session session(Document(load_builtin_scene("mountains", {"domain.cells=[2000,20]"})), {}, [] {});
+    for (const bool is_distant : {false, true, false}) {
+        ASSERT_TRUE(eventually([&] {
+            feed.update(session.simulation(), {}, false, 0.1, {.is_distant = is_distant});
+            return feed.is_settled(session.simulation(), {}, {.is_distant = is_distant}) && feed.shown().frame;
+        }));
+        EXPECT_EQ(feed.shown().frame.value().texels.stride, is_distant ? 2 : 1);
+    }
+}
+
 TEST(PausedPicture, CatchesUpWithTheModel) {
     const OffscreenContext context;
     FieldRenderer renderer;
