@@ -177,6 +177,13 @@ private:
         seconds.reserve(rows_.size());
         for (const CsvRow& row : rows_) seconds.push_back(csv_.number(row, time_column_));
         const double unit = unit_size(time_column_, time_units);
+        constexpr double day_of_1970 = 25569, day_of_2100 = 73051, longest_record = 4000;  // as spreadsheets count days
+        if (seconds.front() > day_of_1970 && seconds.front() < day_of_2100 &&
+            seconds.back() - seconds.front() < longest_record &&
+            unit_in_heading(header_[time_column_], time_units.lookalikes).empty()) {
+            fail(rows_.front(), time_column_,
+                 "may be a spreadsheet's number for a date; format it as a date, or head the column \"time (s)\"");
+        }
         for (double& time : seconds) time *= unit;
         return seconds;
     }
@@ -188,7 +195,7 @@ private:
         const std::vector<double>& further = by_day.size() > by_month.size() ? by_day : by_month;
         if (further.size() < rows_.size()) {
             fail(rows_[further.size()], time_column_,
-                 "is neither h:mm[:ss] nor a date with its full year, as in 2024-02-01 13:30");
+                 "is neither h:mm[:ss] nor a date in figures with its full year, as in 2024-02-01 13:30");
         }
         if (by_day.size() == by_month.size() && by_day != by_month) {
             fail(rows_[std::ranges::mismatch(by_day, by_month).in1 - by_day.begin()], time_column_,

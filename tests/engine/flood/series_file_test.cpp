@@ -127,6 +127,9 @@ TEST(SeriesFile, WhatIsAmbiguousIsRefusedAtItsLine) {
     EXPECT_THAT(complaint("0;1\n1.800;0\n"), ContainsRegex("csv:2: .*thousands"));
     EXPECT_THAT(complaint("t,i\n01/02/2024 10:00,1\n02/02/2024 10:00,0\n"), ContainsRegex("csv:3: .*day or the month"));
     EXPECT_THAT(complaint("t,i\n1/2/24 10:00,1\n"), ContainsRegex("csv:2: .*full year"));
+    EXPECT_THAT(complaint("time,rate\n45335.99,1\n45336.01,0\n"), ContainsRegex("csv:2: .*number for a date"));
+    EXPECT_THAT(complaint("45335,1\n45336,0\n"), ContainsRegex("csv:1: .*number for a date"));
+    EXPECT_EQ(series_in("time (s),rate\n45335,1\n"), (Series{{45335, 1}}));
     EXPECT_THAT(complaint("13:00 PM,1\n"), ContainsRegex("csv:1: .*h:mm"));
     EXPECT_THAT(complaint("10:00,1\n9:00,1\n"), ContainsRegex("csv:2: .*not later"));
     EXPECT_THAT(complaint("2023-02-29 10:00,1\n"), ContainsRegex("csv:1: .*nor a date"));
