@@ -28,18 +28,17 @@ struct Twins {
 /// What a lane hands to the one on its east: both cells' populations that move east, and one's that stay.
 template <class K>
 struct Parcel {
-    /// Where those of population i start. They go by their direction up or down, which decides when they are used.
-    static constexpr int start_of(int i) {
-        int start = 0;
-        for (int j = 0; j < K::count; ++j) {
-            const bool is_earlier =
-                i == K::count || d2q9::cy(j) < d2q9::cy(i) ||
-                (d2q9::cy(j) == d2q9::cy(i) && (d2q9::cx(j) != d2q9::cx(i) ? d2q9::cx(j) > d2q9::cx(i) : j < i));
-            if (is_earlier) start += d2q9::cx(j) + 1;
-        }
-        return start;
+    /// Populations that move up or down alike are used at the same time, and so lie together.
+    static constexpr int rank_of(int i) { return (3 * d2q9::cy(i) - d2q9::cx(i)) * K::count + i; }
+
+    static constexpr int values_before(int rank) {
+        int values = 0;
+        for (int i = 0; i < K::count; ++i) values += rank_of(i) < rank ? d2q9::cx(i) + 1 : 0;
+        return values;
     }
-    static constexpr int size = start_of(K::count);
+
+    static constexpr int start_of(int i) { return values_before(rank_of(i)); }
+    static constexpr int size = values_before(std::numeric_limits<int>::max());
 
     float values[size];
 
