@@ -127,7 +127,7 @@ SPILLWAY_RULE float2 widened(float2 stored) {
     return stored;
 }
 
-SPILLWAY_RULE float2 widened(__half2 stored) {
+SPILLWAY_RULE float2 widened(const __half2& stored) {
     return __half22float2(stored);
 }
 
