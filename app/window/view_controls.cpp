@@ -12,6 +12,7 @@
 #include "app/window/widgets.hpp"
 #include "engine/core/errors.hpp"
 #include "engine/core/spelling.hpp"
+#include "engine/gis/words.hpp"
 
 namespace spillway {
 namespace {
@@ -21,12 +22,6 @@ struct Switch {
     std::string_view label, key, help;
     bool Look::*setting;
     std::string_view needed_field;  ///< that the model must have, if any
-
-    std::string word() const {
-        std::string lowered(label);
-        for (char& letter : lowered) letter = static_cast<char>(std::tolower(letter));
-        return lowered;
-    }
 };
 
 // clang-format off
@@ -172,14 +167,14 @@ void view_controls(Workspace& workspace) {
 
 Look look_with(std::span<const std::string> words) {
     Look look;
-    for (const Switch& each : switches) look.*each.setting = std::ranges::count(words, each.word()) > 0;
+    for (const Switch& each : switches) look.*each.setting = std::ranges::count(words, lower_case(each.label)) > 0;
     return look;
 }
 
 void check_layers(std::span<const std::string> words) {
     std::vector<std::string> known;
     for (const Switch& each : switches) {
-        if (each.setting != &Look::smoke_brush) known.push_back(each.word());
+        if (each.setting != &Look::smoke_brush) known.push_back(lower_case(each.label));
     }
     for (const std::string& word : words) {
         if (std::ranges::count(known, word) == 0)

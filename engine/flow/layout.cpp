@@ -33,12 +33,17 @@ Clearance clearance_of(float distance) {
     return static_cast<Clearance>(distance < 0 ? std::min(steps - 0.5F, -1.0F) : steps + 0.5F);
 }
 
+/// One that is not periodic.
+bool is_past_an_edge(const BodyMap& bodies, Cell cell) {
+    const Cell inside = bodies.inside(cell);
+    return (!bodies.periodic_x() && inside.x != cell.x) || (!bodies.periodic_y() && inside.y != cell.y);
+}
+
 /// Whether the fluid is no more than two cells across along some link.
 bool is_in_crevice(const BodyMap& bodies, Cell cell) {
     const auto is_blocked = [&](int i, int links) {
-        const Cell far{cell.x + links * d2q9::cx(i), cell.y + links * d2q9::cy(i)}, inside = bodies.inside(far);
-        return (!bodies.periodic_x() && inside.x != far.x) || (!bodies.periodic_y() && inside.y != far.y) ||
-               bodies.is_solid(inside);
+        const Cell far{cell.x + links * d2q9::cx(i), cell.y + links * d2q9::cy(i)};
+        return is_past_an_edge(bodies, far) || bodies.is_solid(bodies.inside(far));
     };
     for (int i = 1; i < d2q9::count; ++i) {
         if (is_blocked(i, 1) && (is_blocked(i, -1) || is_blocked(i, -2))) return true;
@@ -173,10 +178,7 @@ CellRule Layout::domain_rule(Cell cell, RareRule& rare) const {
     if (distance[0] < 0) return surface_rule(duty::bounce, cell, bodies_.owner(cell), tangent);
 
     const auto is_cut = [&](int i) { return distance[i] < 0; };
-    const auto leaves = [&](int i) {
-        return (!bodies_.periodic_x() && cell.x + d2q9::cx(i) != beside[i].x) ||
-               (!bodies_.periodic_y() && cell.y + d2q9::cy(i) != beside[i].y);
-    };
+    const auto leaves = [&](int i) { return is_past_an_edge(bodies_, {cell.x + d2q9::cx(i), cell.y + d2q9::cy(i)}); };
     int deepest = 0;
     for (int i = 1; i < d2q9::count; ++i) {
         if (is_cut(i) && !leaves(i) && distance[i] < distance[deepest]) deepest = i;
